@@ -7,6 +7,8 @@ source scripts/tools.sh
 
 cargo fmt --check
 cargo clippy --all-targets -- -D warnings
+# Unlike RUSTFLAGS, a flag given here does not rebuild the dependencies.
+cargo clippy --lib -- --cfg fuzzing -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --no-deps --lib
 
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
