@@ -7,15 +7,16 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-export TMPDIR=${TMPDIR:-/var/tmp} PEER_PYTHON=$root/target/peers/bin/python
+export TMPDIR=${TMPDIR:-/var/tmp} CHECKOUT=$root PEER_PYTHON=$root/target/peers/bin/python
 
-parts=() peers=yes
+parts=() peers=yes previous=
 for argument in "$@"; do
     case $argument in
     --no-peers) peers=no ;;
     -h | --help) parts+=(help) ;;
-    [a-z]*) parts+=("$argument") ;;
+    [a-z]*) [[ $previous = --against || $previous = --server ]] || parts+=("$argument") ;;
     esac
+    previous=$argument
 done
 
 # Whether one of these parts is to run.

@@ -1,11 +1,13 @@
-//! What the parts share.
+//! One build of the server, and what the parts share to measure it.
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 use tokio::sync::OnceCell;
 
-use crate::database::Sqlite;
+use crate::database::{self, Sqlite};
 use crate::load::{self, Outcome};
 use crate::process::Server;
 use crate::script::{self, Script};
@@ -16,25 +18,35 @@ pub type Contest = (Outcome, Option<Outcome>);
 
 pub struct Bench {
     pub binary: PathBuf,
+    /// What the report calls the build.
+    pub name: String,
     /// How long a rate is measured.
     pub window: Duration,
     pub has_peers: bool,
     is_quick: bool,
-    scripts: OnceCell<Vec<Script>>,
-    on_sqlite: OnceCell<Contest>,
+    /// All builds replay the same games.
+    scripts: Rc<OnceCell<Vec<Script>>>,
+    /// The runs so far.
+    on_sqlite: RefCell<Vec<Contest>>,
 }
 
 impl Bench {
-    pub fn new(arguments: &Arguments) -> Result<Self> {
-        let binary = &arguments.server;
-        Ok(Self {
-            binary: binary.canonicalize().map_err(|error| format!("{}: {error}", binary.display()))?,
-            window: Duration::from_secs(arguments.seconds.unwrap_or(if arguments.quick { 2 } else { 15 })),
-            has_peers: !arguments.no_peers,
-            is_quick: arguments.quick,
-            scripts: OnceCell::new(),
-            on_sqlite: OnceCell::new(),
-        })
+    /// The build to measure, which alone meets the peers, and then those to compare it with.
+    pub fn all(arguments: &Arguments) -> Result<Vec<Self>> {
+        let scripts = Rc::default();
+        let new = |binary: &Path, name: String, has_peers| -> Result<Self> {
+            Ok(Self {
+                binary: binary.canonicalize().map_err(|error| format!("{}: {error}", binary.display()))?,
+                name,
+                window: Duration::from_secs(arguments.seconds.unwrap_or(if arguments.quick { 2 } else { 9 })),
+                has_peers,
+                is_quick: arguments.quick,
+                scripts: Rc::clone(&scripts),
+                on_sqlite: RefCell::default(),
+            })
+        };
+        let others = arguments.against.iter().map(|file| new(file, format!("`{}`", file.display()), false));
+        [new(&arguments.server, "this build".into(), !arguments.no_peers)].into_iter().chain(others).collect()
     }
 
     /// Chooses between the size for a full run and that for a quick one.
@@ -56,18 +68,27 @@ impl Bench {
         Ok(self.scripts.get_or_try_init(record).await?)
     }
 
-    /// Puts the load on Spielleiter, then on boardgame.io.
-    pub async fn contest(&self, database: &str, peer_database: Option<&str>) -> Result<Contest> {
-        let ours = load::measure(&self.binary, database, self.scripts().await?, self.window).await?;
+    /// Puts the load on Spielleiter, then on boardgame.io. A run gives both the rates and the memory.
+    pub async fn on_sqlite(&self, run: usize) -> Result<Contest> {
+        if let Some(&contest) = self.on_sqlite.borrow().get(run) {
+            return Ok(contest);
+        }
+        let ours = self.under_load(&Sqlite::new()?.url()).await?;
+        let theirs =
+            if self.has_peers { Some(boardgame_io::measure(None, self.window).await?) } else { None };
+        self.on_sqlite.borrow_mut().push((ours, theirs));
+        Ok((ours, theirs))
+    }
+
+    pub async fn on_postgres(&self) -> Result<Contest> {
+        let ours = self.under_load(&database::postgres().await?).await?;
         if !self.has_peers {
             return Ok((ours, None));
         }
-        Ok((ours, Some(boardgame_io::measure(peer_database, self.window).await?)))
+        Ok((ours, Some(boardgame_io::measure(Some(&database::postgres().await?), self.window).await?)))
     }
 
-    /// One run gives both the rates and the memory.
-    pub async fn on_sqlite(&self) -> Result<Contest> {
-        let run = || async { self.contest(&Sqlite::new()?.url(), None).await };
-        self.on_sqlite.get_or_try_init(run).await.copied()
+    async fn under_load(&self, database: &str) -> Result<Outcome> {
+        load::measure(&self.binary, database, self.scripts().await?, self.window).await
     }
 }

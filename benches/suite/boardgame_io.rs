@@ -4,18 +4,23 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use crate::http::{number, parse, text};
+use crate::http::{self, number, parse, text};
 use crate::load::{IN_FLIGHT, Outcome, idle_bytes};
 use crate::meter::Meter;
 use crate::process::Server;
-use crate::websocket::WebSocket;
-use crate::{PEERS, Result};
+use crate::{Result, in_checkout};
 
 /// Short matches favour the peer, which copies a match's whole log at each move.
 const MOVES_IN_A_MATCH: usize = 100;
 /// It answers a move that it refuses with silence.
 const PATIENCE: Duration = Duration::from_secs(60);
+
+type WebSocket = WebSocketStream<TcpStream>;
 
 struct Match {
     id: String,
@@ -26,7 +31,9 @@ struct Match {
 /// Without a `database`, the matches are kept in memory.
 pub async fn measure(database: Option<&str>, window: Duration) -> Result<Outcome> {
     let mut node = Command::new("node");
-    node.env("NODE_ENV", "production").arg(format!("{PEERS}/boardgame_io_server.js")).args(database);
+    node.env("NODE_ENV", "production")
+        .arg(in_checkout("benches/peers/boardgame_io_server.js"))
+        .args(database);
     let server = Server::start(&mut node)?;
     let idle_bytes = idle_bytes(&server).await?;
     let meter = Meter::start(window);
@@ -43,9 +50,13 @@ pub async fn measure(database: Option<&str>, window: Duration) -> Result<Outcome
 }
 
 async fn keep_playing(server: &Server, meter: &Meter) -> Result<(WebSocket, Vec<Match>)> {
-    let mut socket = WebSocket::open(server.address, "/socket.io/?EIO=4&transport=websocket").await?;
+    let url = format!("ws://{}/socket.io/?EIO=4&transport=websocket", server.address);
+    // The library clears this buffer before each read, and its default is 128 KiB.
+    let config = WebSocketConfig::default().read_buffer_size(8192);
+    let (mut socket, _) =
+        client_async_with_config(url, http::socket(server.address).await?, Some(config)).await?;
     expect(&mut socket, "0", |_| Ok(())).await?;
-    socket.send("40/tally,").await?;
+    socket.send("40/tally,".into()).await?;
     expect(&mut socket, "40/tally,", |_| Ok(())).await?;
     let mut matches = Vec::new();
     while !meter.is_over() {
@@ -77,7 +88,7 @@ impl Match {
             r#"42/tally,["update",{{"type":"MAKE_MOVE","payload":{payload}}},{confirmed},"{id}","0"]"#
         );
         let began = Instant::now();
-        socket.send(&update).await?;
+        socket.send(update.into()).await?;
         expect(socket, r#"42/tally,["update""#, |_| Ok(())).await?;
         self.confirmed += 1;
         Ok(began.elapsed())
@@ -86,10 +97,9 @@ impl Match {
     /// Attaches the socket to this match, and fails unless the store has exactly the moves that were confirmed.
     async fn verify(&self, socket: &mut WebSocket) -> Result {
         let Self { id, credentials, confirmed } = self;
-        socket.send(&format!(r#"42/tally,["sync","{id}","0","{credentials}",1]"#)).await?;
-        let version = |event: &str| {
-            number(&parse(event.trim_start_matches("42/tally,").as_bytes())?, "/2/state/_stateID")
-        };
+        socket.send(format!(r#"42/tally,["sync","{id}","0","{credentials}",1]"#).into()).await?;
+        let version =
+            |event: &str| number(&parse(event.trim_start_matches("42/tally,"))?, "/2/state/_stateID");
         let stored = expect(socket, r#"42/tally,["sync""#, version).await?;
         if stored != *confirmed as f64 {
             return Err(format!("boardgame.io confirmed {confirmed} moves and stored {stored}").into());
@@ -101,8 +111,8 @@ impl Match {
 /// Waits for the Socket.IO packet that begins with `prefix`, and answers pings meanwhile.
 async fn expect<T>(socket: &mut WebSocket, prefix: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
     loop {
-        match socket.receive().await? {
-            "2" => socket.send("3").await?,
+        match socket.next().await.ok_or("boardgame.io closed the connection")??.to_text()? {
+            "2" => socket.send("3".into()).await?,
             packet if packet.starts_with(prefix) => return read(packet),
             _ => {}
         }

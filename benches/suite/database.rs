@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
 use crate::Result;
@@ -24,14 +24,15 @@ impl Sqlite {
     }
 }
 
-/// Creates a database in the cluster of `scripts/with-postgres.sh`, and returns its URL.
-pub async fn postgres(name: &str) -> Result<String> {
+/// Makes an empty database in the cluster of `scripts/with-postgres.sh`, in place of the last one, and
+/// returns its URL.
+pub async fn postgres() -> Result<String> {
     let cluster = std::env::var("TEST_POSTGRES").map_err(|_| "run this under scripts/with-postgres.sh")?;
     let url = |name| format!("{cluster}/{name}?sslmode=disable");
     let mut connection = PgConnection::connect(&url("postgres")).await?;
     // The checkpoint keeps one contender from paying for the other's writes.
-    for statement in [format!("CREATE DATABASE {name}"), "CHECKPOINT".into()] {
-        sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut connection).await?;
+    for statement in ["DROP DATABASE IF EXISTS games WITH (FORCE)", "CREATE DATABASE games", "CHECKPOINT"] {
+        sqlx::raw_sql(statement).execute(&mut connection).await?;
     }
-    Ok(url(name))
+    Ok(url("games"))
 }

@@ -7,12 +7,21 @@ pub enum Figure {
     PerSecond(f64),
     Seconds(f64),
     Bytes(f64),
+    Ratio(f64),
 }
 
 impl Figure {
     pub fn value(self) -> f64 {
-        let (Self::PerSecond(value) | Self::Seconds(value) | Self::Bytes(value)) = self;
+        let (Self::PerSecond(value) | Self::Seconds(value) | Self::Bytes(value) | Self::Ratio(value)) = self;
         value
+    }
+
+    /// Another value in the same unit.
+    pub fn with_value(mut self, new: f64) -> Self {
+        let (Self::PerSecond(value) | Self::Seconds(value) | Self::Bytes(value) | Self::Ratio(value)) =
+            &mut self;
+        *value = new;
+        self
     }
 }
 
@@ -28,6 +37,7 @@ impl fmt::Display for Figure {
             Self::Bytes(size @ MIB..) => (size / MIB, " MiB"),
             Self::Bytes(size @ 1e3..) => (size / 1e3, " KB"),
             Self::Bytes(size) => (size, " bytes"),
+            Self::Ratio(ratio) => (ratio, "×"),
         };
         write!(out, "{}{unit}", rounded(value))
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
+use uuid::Uuid;
 
 use crate::Result;
 use crate::http::{Client, number, parse};
@@ -16,7 +17,7 @@ pub struct Move {
 
 #[derive(Deserialize)]
 struct Created {
-    id: String,
+    id: Uuid,
     tokens: Tokens,
 }
 
@@ -27,6 +28,7 @@ struct Tokens {
 }
 
 pub struct Game {
+    pub id: Uuid,
     pub path: String,
     moves_path: String,
     tokens: Tokens,
@@ -39,7 +41,7 @@ impl Game {
         let Created { id, tokens } =
             serde_json::from_slice(client.post("/v1/games", None, creation.as_bytes()).await?)?;
         let path = format!("/v1/games/{id}");
-        Ok(Self { moves_path: format!("{path}/moves"), path, tokens, version: 0 })
+        Ok(Self { id, moves_path: format!("{path}/moves"), path, tokens, version: 0 })
     }
 
     /// A new game with the first `moves` of a script.
@@ -52,9 +54,15 @@ impl Game {
     }
 
     /// A copy of this game that the database has under another id.
-    pub fn copied_to(&self, id: &str) -> Self {
+    pub fn copied_to(&self, id: Uuid) -> Self {
         let path = format!("/v1/games/{id}");
-        Self { moves_path: format!("{path}/moves"), path, tokens: self.tokens.clone(), version: self.version }
+        Self {
+            id,
+            moves_path: format!("{path}/moves"),
+            path,
+            tokens: self.tokens.clone(),
+            version: self.version,
+        }
     }
 
     /// Returns the answer, which is the full game.

@@ -1,4 +1,7 @@
 //! An HTTP/1.1 client that does as little as it can, since it shares the machine with the server.
+//!
+//! On two cores, hyper's bare connection took 32 µs of CPU time for a move where this takes 23, and that
+//! lowered the server's measured rate by a tenth (medians of 11 alternating pairs of runs).
 
 use std::io::Write;
 use std::net::SocketAddr;
@@ -10,6 +13,13 @@ use tokio::net::TcpStream;
 
 use crate::Result;
 
+/// A socket that sends each write at once.
+pub async fn socket(address: SocketAddr) -> Result<TcpStream> {
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    Ok(stream)
+}
+
 /// A socket, and what was read from it but not yet used.
 pub struct Wire {
     stream: TcpStream,
@@ -18,9 +28,7 @@ pub struct Wire {
 
 impl Wire {
     pub async fn open(address: SocketAddr) -> Result<Self> {
-        let stream = TcpStream::connect(address).await?;
-        stream.set_nodelay(true)?;
-        Ok(Self { stream, unread: Vec::new() })
+        Ok(Self { stream: socket(address).await?, unread: Vec::new() })
     }
 
     pub async fn send(&mut self, bytes: &[u8]) -> Result {
@@ -35,7 +43,7 @@ impl Wire {
         }
     }
 
-    pub async fn read_at_least(&mut self, length: usize) -> Result {
+    async fn read_at_least(&mut self, length: usize) -> Result {
         while self.unread.len() < length {
             self.read_more().await?;
         }
@@ -119,8 +127,8 @@ fn content_length(head: &[u8]) -> Option<usize> {
     headers.find(|(name, _)| name.eq_ignore_ascii_case("content-length"))?.1.trim().parse().ok()
 }
 
-pub fn parse(body: &[u8]) -> Result<Value> {
-    Ok(serde_json::from_slice(body)?)
+pub fn parse(body: impl AsRef<[u8]>) -> Result<Value> {
+    Ok(serde_json::from_slice(body.as_ref())?)
 }
 
 /// The string at a JSON pointer.

@@ -2,6 +2,7 @@
 //!
 //! They know Spielleiter only as a program, so any build of it can be measured.
 
+mod archive;
 mod bench;
 mod boardgame_io;
 mod database;
@@ -15,7 +16,8 @@ mod parts;
 mod process;
 mod report;
 mod script;
-mod websocket;
+mod summary;
+mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -27,7 +29,8 @@ use parts::Part;
 
 type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
-const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
+/// The fewest runs whose median is published.
+const RUNS: u8 = 3;
 
 /// Measures Spielleiter and its peers, and prints a report in Markdown.
 #[derive(Parser)]
@@ -39,14 +42,20 @@ struct Arguments {
     /// Small sizes and short times, to try the benchmarks out
     #[arg(long)]
     quick: bool,
-    /// How long to measure each rate [default: 15, or 2 with --quick]
+    /// How long to measure each rate [default: 9, or 2 with --quick]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=3600))]
     seconds: Option<u64>,
-    /// Measure Spielleiter alone
+    /// How often to measure each part; the report gives the median and the range
+    #[arg(long, value_name = "N", default_value_t = RUNS, value_parser = value_parser!(u8).range(1..=25))]
+    runs: u8,
+    /// Another build of the server, to measure in turn with this one; repeatable
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+    /// Leave the peers out
     #[arg(long)]
     no_peers: bool,
     /// Put the figures of a full run into docs/performance.md
-    #[arg(long, conflicts_with_all = ["parts", "quick", "seconds", "no_peers"])]
+    #[arg(long, conflicts_with_all = ["parts", "quick", "against", "no_peers"])]
     write: bool,
     /// The program to measure
     #[arg(long, env = "SERVER_BINARY", value_name = "FILE")]
@@ -65,16 +74,24 @@ async fn main() -> ExitCode {
 }
 
 async fn run(arguments: Arguments) -> Result {
-    let bench = Bench::new(&arguments)?;
+    if arguments.write && arguments.runs < RUNS {
+        return Err(format!("--write needs at least {RUNS} runs").into());
+    }
+    let (benches, runs) = (Bench::all(&arguments)?, arguments.runs.into());
     let command: Vec<_> = ["benches/run.sh".into()].into_iter().chain(std::env::args().skip(1)).collect();
-    let mut report = report::preamble(&command.join(" "))?;
+    let mut report = report::preamble(&command.join(" "), runs)?;
     print!("{report}");
     let is_wanted = |part: &&Part| arguments.parts.is_empty() || arguments.parts.contains(part);
     for part in Part::value_variants().iter().filter(is_wanted) {
-        eprintln!("Measuring {part}");
-        let table = part.measure(&bench).await.map_err(|error| format!("{part}: {error}"))?.to_string();
-        print!("{table}");
-        report += &table;
+        let section =
+            part.measure(&benches, runs).await.map_err(|error| format!("{part}: {error}"))?.to_string();
+        print!("{section}");
+        report += &section;
     }
     if arguments.write { report::publish(&report) } else { Ok(()) }
+}
+
+/// `benches/run.sh` names its checkout, since the suite may have been built in another.
+fn in_checkout(file: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("CHECKOUT").unwrap_or(env!("CARGO_MANIFEST_DIR").into())).join(file)
 }

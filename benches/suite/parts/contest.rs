@@ -12,7 +12,7 @@ use crate::http::Wire;
 use crate::load::IN_FLIGHT;
 use crate::meter::Meter;
 use crate::process::Server;
-use crate::report::{Row, Table, Target};
+use crate::table::{Row, Table, Target};
 
 /// Games a second. That server cannot be installed as a package, so this is stated and not measured.
 const CONTEST_SERVER: f64 = 0.55;

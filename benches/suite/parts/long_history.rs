@@ -6,7 +6,7 @@ use crate::endless::Endless;
 use crate::figure::grouped;
 use crate::http::Client;
 use crate::meter::Samples;
-use crate::report::{Row, SAME_COST, Table};
+use crate::table::{Row, SAME_COST, Table};
 
 const ROUNDS: usize = 30;
 /// The version of a young game.

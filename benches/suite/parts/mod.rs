@@ -1,4 +1,4 @@
-//! The parts of a run. Each gives one table of the report.
+//! The parts of the suite. Each gives one section of the report.
 
 mod contest;
 mod long_history;
@@ -11,7 +11,7 @@ mod streams;
 
 use crate::Result;
 use crate::bench::Bench;
-use crate::report::Table;
+use crate::summary::{Runs, Summary};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
@@ -39,18 +39,33 @@ pub enum Part {
 }
 
 impl Part {
-    pub async fn measure(self, bench: &Bench) -> Result<Table> {
-        match self {
-            Self::Sqlite => moves::on_sqlite(bench).await,
-            Self::Postgres => moves::on_postgres(bench).await,
-            Self::Memory => moves::memory(bench).await,
-            Self::OneClient => one_client::measure(bench).await,
-            Self::Simulate => simulate::measure(bench),
-            Self::Contest => contest::measure(bench).await,
-            Self::ManyGames => many_games::measure(bench).await,
-            Self::LongHistory => long_history::measure(bench).await,
-            Self::Streams => streams::measure(bench).await,
-            Self::Size => size::measure(bench).await,
+    /// Within each run, the builds take turns.
+    pub async fn measure(self, benches: &[Bench], runs: usize) -> Result<Summary> {
+        let mut archives = Vec::new();
+        if self == Self::ManyGames {
+            for bench in benches {
+                archives.push(many_games::archives(bench).await?);
+            }
         }
+        let mut measured: Vec<_> =
+            benches.iter().map(|bench| Runs { build: bench.name.clone(), tables: Vec::new() }).collect();
+        for run in 0..runs {
+            for (build, bench) in benches.iter().enumerate() {
+                eprintln!("Measuring {self}, run {} of {runs}, {}", run + 1, bench.name);
+                measured[build].tables.push(match self {
+                    Self::Sqlite => moves::on_sqlite(bench, run).await?,
+                    Self::Postgres => moves::on_postgres(bench).await?,
+                    Self::Memory => moves::memory(bench, run).await?,
+                    Self::OneClient => one_client::measure(bench).await?,
+                    Self::Simulate => simulate::measure(bench)?,
+                    Self::Contest => contest::measure(bench).await?,
+                    Self::ManyGames => many_games::measure(bench, &archives[build], run).await?,
+                    Self::LongHistory => long_history::measure(bench).await?,
+                    Self::Streams => streams::measure(bench).await?,
+                    Self::Size => size::measure(bench).await?,
+                });
+            }
+        }
+        Ok(Summary(measured))
     }
 }

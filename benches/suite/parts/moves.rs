@@ -1,30 +1,29 @@
 //! Many moves at once, against boardgame.io.
 
+use crate::Result;
 use crate::bench::{Bench, Contest};
 use crate::figure::Figure::{self, Bytes, PerSecond, Seconds};
 use crate::load::Outcome;
-use crate::report::{Row, Table, Target};
-use crate::{Result, database};
+use crate::table::{Row, Table, Target};
 
-pub async fn on_sqlite(bench: &Bench) -> Result<Table> {
+pub async fn on_sqlite(bench: &Bench, run: usize) -> Result<Table> {
     Ok(Table {
         title: "Moves on SQLite",
         columns: ["Spielleiter".into(), "boardgame.io in memory".into()],
-        rows: rates(&bench.on_sqlite().await?, Target::RatioAtLeast(5.0), Target::OneIn(4)),
+        rows: rates(&bench.on_sqlite(run).await?, Target::RatioAtLeast(5.0), Target::OneIn(4)),
     })
 }
 
 pub async fn on_postgres(bench: &Bench) -> Result<Table> {
-    let (ours, theirs) = (database::postgres("spielleiter").await?, database::postgres("peer").await?);
     Ok(Table {
         title: "Moves on Postgres",
         columns: ["Spielleiter".into(), "boardgame.io with bgio-postgres".into()],
-        rows: rates(&bench.contest(&ours, Some(&theirs)).await?, Target::RatioAtLeast(20.0), Target::None),
+        rows: rates(&bench.on_postgres().await?, Target::RatioAtLeast(20.0), Target::None),
     })
 }
 
-pub async fn memory(bench: &Bench) -> Result<Table> {
-    let contest = bench.on_sqlite().await?;
+pub async fn memory(bench: &Bench, run: usize) -> Result<Table> {
+    let contest = bench.on_sqlite(run).await?;
     Ok(Table {
         title: "Resident memory",
         columns: ["Spielleiter on SQLite".into(), "boardgame.io in memory".into()],

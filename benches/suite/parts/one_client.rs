@@ -10,7 +10,7 @@ use crate::bench::Bench;
 use crate::figure::Figure::Seconds;
 use crate::game::Game;
 use crate::meter::Samples;
-use crate::report::{Row, Table, Target};
+use crate::table::{Row, Table, Target};
 
 /// The four measurements take turns in runs of this length, so that a change in the disk's speed hits them alike.
 const RUN: usize = 50;

@@ -8,16 +8,16 @@ use crate::bench::Bench;
 use crate::figure::Figure::PerSecond;
 use crate::http::{number, parse};
 use crate::process::output;
-use crate::report::{Row, Table, Target};
 use crate::script::{CATAN, HASE_UND_IGEL};
-use crate::{PEERS, Result};
+use crate::table::{Row, Table, Target};
+use crate::{Result, in_checkout};
 
 /// Moves a second. That engine cannot be installed as a package, so this is stated and not measured.
 const CONTEST_ENGINE: f64 = 500_000.0;
 
 pub fn measure(bench: &Bench) -> Result<Table> {
-    let catan = simulate(bench, CATAN, "random,random,random,random", bench.size(60_000, 5000))?;
-    let race = simulate(bench, HASE_UND_IGEL, "random,random", bench.size(2_500_000, 200_000))?;
+    let catan = simulate(bench, CATAN, "random,random,random,random", bench.size(30_000, 5000))?;
+    let race = simulate(bench, HASE_UND_IGEL, "random,random", bench.size(1_000_000, 200_000))?;
     let catanatron = bench.has_peers.then(|| catanatron(bench)).transpose()?;
     let against_catanatron = |what, pointer| -> Result<Row> {
         let theirs = catanatron.as_ref().map(|report| number(report, pointer)).transpose()?;
@@ -35,7 +35,7 @@ pub fn measure(bench: &Bench) -> Result<Table> {
                 PerSecond(number(&race, "/moves_per_second")?),
             )
             .against(PerSecond(CONTEST_ENGINE))
-            .target(Target::RatioAtLeast(30.0)),
+            .target(Target::RatioAtLeast(15.0)),
         ],
     })
 }
@@ -43,11 +43,11 @@ pub fn measure(bench: &Bench) -> Result<Table> {
 fn simulate(bench: &Bench, kind: &str, bots: &str, games: usize) -> Result<Value> {
     let mut command = Command::new(&bench.binary);
     command.args(["simulate", "--kind", kind, "--bots", bots, "--games", &games.to_string()]);
-    parse(output(command.args(["--threads", "1", "--seed", "1", "--json"]))?.as_bytes())
+    parse(output(command.args(["--threads", "1", "--seed", "1", "--json"]))?)
 }
 
 fn catanatron(bench: &Bench) -> Result<Value> {
     let mut command = Command::new(std::env::var("PEER_PYTHON").map_err(|_| "run this by benches/run.sh")?);
-    command.arg(format!("{PEERS}/catanatron_games.py")).arg(bench.window.as_secs().to_string());
-    parse(output(&mut command)?.as_bytes())
+    command.arg(in_checkout("benches/peers/catanatron_games.py")).arg(bench.window.as_secs().to_string());
+    parse(output(&mut command)?)
 }

@@ -7,8 +7,8 @@ use crate::bench::Bench;
 use crate::database::Sqlite;
 use crate::figure::Figure::Bytes;
 use crate::game::Game;
-use crate::report::{Row, Table, Target};
 use crate::script::{self, CATAN, HASE_UND_IGEL};
+use crate::table::{Row, Table, Target};
 
 pub async fn measure(bench: &Bench) -> Result<Table> {
     Ok(Table {

@@ -13,8 +13,8 @@ use crate::game::Game;
 use crate::http::Wire;
 use crate::meter::Samples;
 use crate::process::Server;
-use crate::report::{Row, Table, Target};
 use crate::script::{self, CATAN};
+use crate::table::{Row, Table, Target};
 
 const STREAMS_OF_A_GAME: usize = 10;
 const WATCHERS: [usize; 2] = [1000, 100];
