@@ -1,7 +1,9 @@
 // Shows the screen that the address names.
 
+import { KINDS } from "./games/index.js";
 import { readAddress } from "./lib/address.js";
 import { closeDialog } from "./lib/dialog.js";
+import { loadFaces } from "./lib/faces.js";
 import { showLobby } from "./lobby/screen.js";
 import { showTable } from "./table/screen.js";
 
@@ -20,5 +22,6 @@ function navigate() {
   else showLobby(root, leaving.signal);
 }
 
+await loadFaces(KINDS);
 addEventListener("hashchange", navigate);
 navigate();

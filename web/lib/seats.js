@@ -1,6 +1,6 @@
 // How a seat is named and shown.
 
-import { FACES } from "../games/index.js";
+import { FACES } from "./faces.js";
 import { h } from "./dom.js";
 import { icon } from "./drawing.js";
 /** @import { Game } from "../api/types.js" */

@@ -1,6 +1,6 @@
 // The lobby's lists of games.
 
-import { FACES } from "../games/index.js";
+import { FACES } from "../lib/faces.js";
 import { confirmThat } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { forget } from "../lib/memory.js";

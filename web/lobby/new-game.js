@@ -1,7 +1,7 @@
 // Starting a game.
 
 import { call } from "../api/client.js";
-import { FACES } from "../games/index.js";
+import { FACES } from "../lib/faces.js";
 import { goToGame } from "../lib/address.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";

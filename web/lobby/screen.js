@@ -1,7 +1,7 @@
 // The lobby.
 
 import { Problem, call, gamePath, listKinds } from "../api/client.js";
-import { FACES } from "../games/index.js";
+import { FACES } from "../lib/faces.js";
 import { h, render } from "../lib/dom.js";
 import { admin, myGames, watchingToken } from "../lib/memory.js";
 import { inWords } from "../lib/refusal.js";

@@ -1,6 +1,6 @@
 // The part of a form that says who sits where.
 
-import { FACES } from "../games/index.js";
+import { FACES } from "../lib/faces.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/drawing.js";
 import { select } from "../lib/widgets.js";

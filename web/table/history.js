@@ -12,7 +12,7 @@ const MOST_SHOWN = 80;
 
 /**
  * The entries that led to the version on the screen, newest first and without those that were taken back.
- * @param {Table} table
+ * @param {Pick<Table, "history" | "game">} table
  */
 export function* entriesInForce({ history, game }) {
   for (let version = game.version; version > 0; ) {

@@ -2,7 +2,6 @@
 
 import { pause } from "../lib/time.js";
 /** @import { Game } from "../api/types.js" */
-/** @import { Table } from "./table.js" */
 
 const STEP_MS = 650;
 /** On a clock, watching must not use up the player's time. */
@@ -20,7 +19,7 @@ export class Pacer {
   #show;
 
   /**
-   * @param {Table} table
+   * @param {{signal: AbortSignal, redraw: () => void}} table
    * @param {(game: Game) => Promise<void>} show
    */
   constructor(table, show) {

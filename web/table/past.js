@@ -4,7 +4,7 @@ import { callPatiently } from "../api/client.js";
 import { showRefusal } from "../lib/refusal.js";
 import { pause } from "../lib/time.js";
 /** @import { Game } from "../api/types.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Face, Table } from "../lib/types.js" */
 
 const REPLAY_STEP_MS = 700;
 
@@ -18,7 +18,7 @@ export class Past {
   #isFetching = false;
   #table;
 
-  /** @param {Table} table */
+  /** @param {Table & {face: Face}} table */
   constructor(table) {
     this.#table = table;
   }

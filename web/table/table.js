@@ -2,7 +2,7 @@
 
 import { Problem, act, call, callPatiently, gamePath } from "../api/client.js";
 import { follow } from "../api/follow.js";
-import { FACES } from "../games/index.js";
+import { FACES } from "../lib/faces.js";
 import { watchingToken } from "../lib/memory.js";
 import { clearRefusal, showRefusal } from "../lib/refusal.js";
 import { pause } from "../lib/time.js";
@@ -48,6 +48,7 @@ export class Table {
     this.signal = signal;
     this.redraw = redraw;
     this.path = gamePath(game.id);
+    /** @type {Past} */
     this.past = new Past(this);
     this.pacer = new Pacer(this, (next) => this.#show(next));
     /** The same version as the stream has it. */

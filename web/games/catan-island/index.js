@@ -16,7 +16,7 @@ import { LAYOUT } from "../catan/index.js";
 import { pointsStat, stat } from "../catan/standing.js";
 import { describe } from "../catan/words.js";
 /** @import { Game } from "../../api/types.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 const TOOLS = [...PURCHASES.filter(({ type }) => type.startsWith("build_")), { type: "move_robber", name: "Robber", art: () => ROBBER }];
 const ROLLS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12];
@@ -24,8 +24,9 @@ const ROLLS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12];
 /** @param {Table} table */
 const toolOf = ({ notes }) => notes.tool ?? "build_settlement";
 
-/** @type {import("../index.js").Face} */
-export const catanIsland = {
+/** @type {import("../../lib/types.js").Face} */
+export const face = {
+  styleSheet: new URL("../catan/style.css", import.meta.url),
   blurb: "Only the board. Build freely for any colour, and ask what a roll pays and whose road is longest.",
   cover: () =>
     cover(0.46,

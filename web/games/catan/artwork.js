@@ -100,7 +100,7 @@ const marks = (ink) => ({
   orange: shape("M0-10 10 7H-10Z", ink),
 });
 
-/** @type {(seat: string, label: string, colour: string, ink: string) => import("../index.js").SeatLook & {mark: Child}} */
+/** @type {(seat: string, label: string, colour: string, ink: string) => import("../../lib/types.js").SeatLook & {mark: Child}} */
 function seatLook(seat, label, colour, ink) {
   const mark = marks(ink)[seat];
   return { label, colour, mark, emblem: [dot(0, 0, 18, colour, outline("#fff9", 2)), mark] };

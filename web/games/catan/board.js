@@ -8,7 +8,7 @@ import { dieFace } from "./dice.js";
 import { FRAME, TOKEN_Y, between, hexName, hexagon, land, scaled } from "./land.js";
 /** @import { Move } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { Graph, Island, State } from "./types.js" */
 
 /** @param {Move} move */

@@ -5,7 +5,7 @@ import { icon } from "../../lib/drawing.js";
 import { button } from "../../lib/widgets.js";
 import { RESOURCES } from "./artwork.js";
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { Cards, Player } from "./types.js" */
 
 export const RESOURCE_NAMES = Object.keys(RESOURCES);

@@ -6,7 +6,7 @@ import { playerOf, resourceChoice } from "./cards.js";
 import { DEVELOPMENT_CARDS } from "./development.js";
 import { die } from "./dice.js";
 /** @import { Move } from "../../api/types.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 /**
  * @param {Table} table

@@ -11,7 +11,7 @@ import { lastRoll } from "./dice.js";
 import { discardPanel, victimPanel } from "./robber.js";
 import { bankPanel, offerPanel, openOfferPanel } from "./trade.js";
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { Cards } from "./types.js" */
 
 /** @type {{type: string, name: string, cost: Cards, art: (seat: string) => Child}[]} */

@@ -6,7 +6,7 @@ import { button, note, question, row } from "../../lib/widgets.js";
 import { RESOURCES, SHIELD, SIGNPOST, STAR, cardBack } from "./artwork.js";
 import { cardPicker, playerOf, resourceChoice, total } from "./cards.js";
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 /** @type {Record<string, {name: string, rule: string, art: Child}>} */
 export const DEVELOPMENT_CARDS = {

@@ -7,7 +7,7 @@ import { note } from "../../lib/widgets.js";
 import { entriesInForce } from "../../table/history.js";
 import { chips, total } from "./cards.js";
 /** @import { Game } from "../../api/types.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { Cards } from "./types.js" */
 
 /** For each face, its pips on a grid of three by three. */

@@ -9,14 +9,14 @@ import { cover } from "./cover.js";
 import { sendRobber } from "./robber.js";
 import { standing } from "./standing.js";
 import { describe, prompt } from "./words.js";
-/** @import { Face } from "../index.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Face, Table } from "../../lib/types.js" */
 
 /** @type {Face["options"][number]} */
 export const LAYOUT = { name: "layout", label: "Numbers", choices: [["spiral", "In a spiral"], ["random", "Shuffled"]], initial: "spiral" };
 
 /** @type {Face} */
-export const catan = {
+export const face = {
+  styleSheet: new URL("style.css", import.meta.url),
   blurb: "Settle the island, trade for what you lack and mind the robber. The whole base game, for three or four.",
   cover: () =>
     cover(0.85,

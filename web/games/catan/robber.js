@@ -6,7 +6,7 @@ import { button, note, question, row } from "../../lib/widgets.js";
 import { counted } from "../../lib/words.js";
 import { cardPicker, playerOf, total } from "./cards.js";
 import { play } from "./chance.js";
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 /** @param {Table} table */
 export function discardPanel(table) {

@@ -5,7 +5,7 @@ import { icon } from "../../lib/drawing.js";
 import { SHIELD, SIGNPOST, STAR, cardBack } from "./artwork.js";
 import { chips, playerOf } from "./cards.js";
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 /** @type {(name: string, art: Child, value: number) => Child} */
 export const stat = (name, art, value) => h("span", { title: name }, icon(art, name), value);

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { who } from "../../lib/seats.js";
 import { button, note, panel, question, row } from "../../lib/widgets.js";
 import { cardPicker, chips, playerOf, resourceChoice, total } from "./cards.js";
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { Answer, State } from "./types.js" */
 
 /** @param {Table} table */

@@ -8,7 +8,7 @@ import { payees } from "./dice.js";
 import { hexName } from "./land.js";
 /** @import { Entry, Move } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 /** @type {Record<string, string>} */
 const PLAIN = {

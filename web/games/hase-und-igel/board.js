@@ -9,7 +9,7 @@ import { advance } from "./controls.js";
 import { CARROTS_FOR_A_FIELD_BACK, advancesWith, costOf, haresFrom, hedgehogBehind } from "./race.js";
 import { GOAL, LANE, PLACES } from "./spiral.js";
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { Hare, State } from "./types.js" */
 
 const RADIUS = 25;

@@ -7,7 +7,7 @@ import { counted, listed } from "../../lib/words.js";
 import { CARDS, CARROT, FIELDS, HEDGEHOG, SALAD } from "./artwork.js";
 import { advancesWith, fieldAfter, haresFrom } from "./race.js";
 /** @import { Move } from "../../api/types.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 export const LEGEND = h("details", { class: "panel legend", open: true },
   h("summary", {}, "The fields"),

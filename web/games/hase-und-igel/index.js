@@ -6,12 +6,13 @@ import { LEGEND, controls } from "./controls.js";
 import { fetchStart } from "./purchases.js";
 import { haresFrom } from "./race.js";
 import { describe, verdict } from "./words.js";
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 const ROUNDS = 30;
 
-/** @type {import("../index.js").Face} */
-export const haseUndIgel = {
+/** @type {import("../../lib/types.js").Face} */
+export const face = {
+  styleSheet: new URL("style.css", import.meta.url),
   blurb: "A race for two without dice. Running fast costs carrots, and you must arrive with almost none.",
   cover,
   seats: SEATS,

@@ -4,7 +4,7 @@
 import { callPatiently } from "../../api/client.js";
 import { fieldAfter, haresFrom, hedgehogBehind } from "./race.js";
 /** @import { Entry, Move } from "../../api/types.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 /** @import { State } from "./types.js" */
 
 /**

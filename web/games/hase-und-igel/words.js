@@ -5,7 +5,7 @@ import { nameOf } from "../../lib/seats.js";
 import { CARDS } from "./artwork.js";
 import { endsWithPurchase } from "./purchases.js";
 /** @import { Entry, Game, Move } from "../../api/types.js" */
-/** @import { Table } from "../../table/table.js" */
+/** @import { Table } from "../../lib/types.js" */
 
 /**
  * @param {Table} table
