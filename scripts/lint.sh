@@ -10,6 +10,7 @@ cargo clippy --all-targets -- -D warnings
 # Unlike RUSTFLAGS, a flag given here does not rebuild the dependencies.
 cargo clippy --lib -- --cfg fuzzing -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --no-deps --lib
+python3 scripts/check_imports.py
 
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 

@@ -1,24 +1,21 @@
-//! What the targets in `fuzz/` check. It is compiled only by `cargo fuzz`.
+//! What the targets in `fuzz/` check. It needs `--cfg fuzzing`, which `cargo fuzz` sets.
 
 #![allow(clippy::unwrap_used, reason = "a fuzz target reports by panicking")]
 
+use crate::archive::read_import;
+use crate::contest::protocol::{Message, OPENING, framed, refusal, tidy};
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::formats::xml::{self, Element, Item, Stream};
 use crate::games::Viewer;
-use crate::json;
-use crate::problem::Code;
-use crate::protocol::{Message, OPENING, framed, refusal};
-use crate::referee::read_import;
-use crate::text::Malformed;
-use crate::xml::{self, Element, Item, Stream};
+use crate::table::{Code, Moment};
 
 /// Reads `input` as a connection does, in pieces whose size is set by its first byte.
 pub fn stream(input: &[u8]) {
     let Some((&size, bytes)) = input.split_first() else { return };
     let (items, outcome) = read_in_pieces(bytes, usize::from(size) + 1);
-    // The encoding of other bytes is guessed for each piece.
-    if bytes.is_ascii() {
-        let (at_once, _) = read_in_pieces(bytes, bytes.len().max(1));
-        assert_eq!(items, at_once, "the messages depend on the pieces: {outcome:?}");
-    }
+    let (at_once, _) = read_in_pieces(bytes, bytes.len().max(1));
+    assert_eq!(items, at_once, "the messages depend on the pieces: {outcome:?}");
     for item in items {
         if let Item::Message(request) = item {
             check_translation(&request);
@@ -42,7 +39,8 @@ fn check_translation(element: &Element) {
 
 /// Any request can be refused in well-formed XML that fits into a bot's buffer.
 fn check_refusal(mut request: Element) {
-    let detail = Message::from_client(&mut request).err().map(|fault| fault.0).unwrap_or_default();
+    tidy(&mut request, None);
+    let detail = Message::from_xml(&request).err().map(|fault| fault.0).unwrap_or_default();
     let answer = framed(&refusal(&detail, &request));
     assert!(OPENING.len() + answer.len() < 3500, "{answer}");
     Stream::default().feed(answer.as_bytes(), &mut Vec::new()).unwrap();
@@ -50,14 +48,14 @@ fn check_refusal(mut request: Element) {
 
 /// Imports `file`. A refusal must blame the file, and a game that is taken must be fit to show, store and play.
 pub fn import(file: &[u8]) {
-    let imported = match read_import(file) {
+    let imported = match read_import(file, Moment::now()) {
         Ok(imported) => imported,
         Err(problem) => return assert_ne!(problem.code, Code::Internal, "{:?}", problem.cause),
     };
-    let (game, play) = (imported.game(), imported.game().play());
+    let (game, play) = (&imported.newest, imported.newest.play());
     assert_eq!(game.result().is_some(), game.is_finished());
-    let restored = game.setup.kind.restore(play.stored().get()).unwrap();
-    assert_eq!(restored.view(Viewer::All).get(), play.view(Viewer::All).get());
+    let restored = game.setup.kind.restore(json::Source::Stored(play.stored().unwrap().get())).unwrap();
+    assert_eq!(restored.view(Viewer::All).unwrap().get(), play.view(Viewer::All).unwrap().get());
     for seat in play.awaited() {
         assert!(!game.about().has_turns() || !play.legal_moves(seat).is_empty(), "the game is stuck");
     }

@@ -4,26 +4,19 @@
 //! Most people want the program. As a library, the crate offers the rules in [`games`], and the whole
 //! service as [`Server`].
 
+mod archive;
+mod arena;
 mod cli;
 mod contest;
-mod document;
+mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod games;
 mod http;
-mod json;
-mod metrics;
-mod problem;
-mod progress;
-mod protocol;
 mod referee;
-mod shutdown;
-mod simulate;
-mod stopwatch;
 mod store;
+mod table;
 #[cfg(test)]
 mod testing;
-mod text;
-mod xml;
 
 pub use cli::{Server, StartError, run};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::say;
+use super::output::say;
+use crate::formats::text::printable;
 use crate::store::{self, Location};
-use crate::text::printable;
 
 const DEFAULT: &str = "sqlite:spielleiter.db";
 
@@ -66,7 +66,7 @@ pub(super) struct Copy {
 impl Copy {
     pub(super) async fn run(self) -> Result<(), String> {
         let (from, to) = (locate("--from", &self.from)?, locate("--to", &self.to)?);
-        let bar = crate::progress::bar(0);
+        let bar = super::progress::bar(0);
         let show = |done, total| {
             bar.set_length(total);
             bar.set_position(done);

@@ -1,19 +1,19 @@
 //! The log, on standard error.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use parking_lot::Mutex;
 use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-/// Lines are written in batches by a thread of their own, so a slow reader of the log holds up no request.
-/// `tracing-appender` would wake its thread for each line, and bounds lines instead of bytes.
+/// The writer's thread rests this long after each batch, so that it is not woken for each line.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
-/// Lines beyond this are dropped and counted.
-const MAX_PENDING_BYTES: usize = 1024 * 1024;
+/// Lines beyond this are dropped and counted, so a slow reader of the log holds up no request.
+const MAX_PENDING_LINES: usize = 8192;
 
 #[derive(Args)]
 pub(super) struct LogFlags {
@@ -31,40 +31,44 @@ enum LogFormat {
     Json,
 }
 
-static PENDING: Mutex<Pending> = Mutex::new(Pending { lines: Vec::new(), dropped: 0 });
+static DROPPED: OnceLock<ErrorCounter> = OnceLock::new();
 
-struct Pending {
-    lines: Vec<u8>,
-    dropped: u64,
+struct Batched {
+    out: BufWriter<Stderr>,
+    dropped_before: usize,
 }
-
-struct Batched;
 
 impl Write for Batched {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let mut pending = PENDING.lock();
-        if pending.lines.len() < MAX_PENDING_BYTES {
-            pending.lines.extend_from_slice(line);
-        } else {
-            pending.dropped += 1;
-        }
-        Ok(line.len())
+        self.out.write(line)
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        // A log that cannot be written has nowhere to say so.
+        let _ = self.out.flush();
+        let total = DROPPED.get().map_or(0, ErrorCounter::dropped_lines);
+        if let dropped @ 1.. = total - std::mem::replace(&mut self.dropped_before, total) {
+            tracing::warn!(dropped, "the log was not read fast enough, so lines are missing");
+        }
+        std::thread::sleep(FLUSH_INTERVAL);
         Ok(())
     }
 }
 
 impl LogFlags {
-    pub(super) fn start(&self) -> io::Result<()> {
+    /// Dropping the guard writes the last lines, and waits only a moment for a log that nobody reads.
+    pub(super) fn start(&self) -> io::Result<WorkerGuard> {
         // Libraries say little that an operator needs, and nothing here can vouch that it holds no secret.
         let filter = Targets::new()
             .with_target(env!("CARGO_CRATE_NAME"), self.log_level)
             // It would repeat a parameter of the database's URL that it does not know, such as a password.
             .with_target("sqlx_postgres::options", LevelFilter::OFF)
             .with_default(self.log_level.min(LevelFilter::WARN));
-        let lines = tracing_subscriber::fmt::layer().with_writer(|| Batched).with_target(false);
+        let out = Batched { out: BufWriter::with_capacity(64 * 1024, io::stderr()), dropped_before: 0 };
+        let (writer, guard) =
+            NonBlockingBuilder::default().buffered_lines_limit(MAX_PENDING_LINES).finish(out);
+        DROPPED.get_or_init(|| writer.error_counter());
+        let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
         let lines = match self.log_format.unwrap_or(if io::stderr().is_terminal() {
             LogFormat::Text
         } else {
@@ -76,32 +80,6 @@ impl LogFlags {
             }
         };
         tracing_subscriber::registry().with(lines).with(filter).try_init().map_err(io::Error::other)?;
-        let write_for_ever = || {
-            loop {
-                std::thread::sleep(FLUSH_INTERVAL);
-                write_pending();
-            }
-        };
-        std::thread::Builder::new().name("log".into()).spawn(write_for_ever).map(drop)
+        Ok(guard)
     }
-}
-
-fn write_pending() {
-    let Pending { lines, dropped } =
-        std::mem::replace(&mut *PENDING.lock(), Pending { lines: Vec::new(), dropped: 0 });
-    // A log that cannot be written has nowhere to say so.
-    let _ = io::stderr().write_all(&lines);
-    if dropped > 0 {
-        tracing::warn!(dropped, "the log was not read fast enough, so lines are missing");
-    }
-}
-
-/// Writes the last lines, but does not let a log that nobody reads keep the process alive.
-pub(super) async fn finish() {
-    let (done, written) = tokio::sync::oneshot::channel();
-    let _ = std::thread::Builder::new().spawn(|| {
-        write_pending();
-        done.send(())
-    });
-    let _ = tokio::time::timeout(10 * FLUSH_INTERVAL, written).await;
 }

@@ -2,9 +2,7 @@
 
 use std::io::ErrorKind;
 
-use java_properties::PropertiesIter;
-
-use crate::text::{self, quote};
+use crate::formats::text::{self, quote};
 
 const FILE: &str = "server.properties";
 
@@ -30,14 +28,7 @@ impl Properties {
     /// The contest's server knows more keys, which mean nothing here.
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         let text = text::decode(bytes).map_err(|error| error.to_string())?;
-        let mut pairs = Vec::new();
-        let mut lines =
-            PropertiesIter::new_with_encoding(text.trim_end_matches('\u{1a}').as_bytes(), encoding_rs::UTF_8);
-        // The library's own text might repeat the password.
-        let unreadable = |error: java_properties::PropertiesError| {
-            format!("line {} has a broken \\u escape", error.line_number().unwrap_or(1))
-        };
-        lines.read_into(|key, value| pairs.push((key, value))).map_err(unreadable)?;
+        let pairs = pairs(text.trim_end_matches('\u{1a}'))?;
         // Java would keep blanks at the end of a value, which nobody means to be there.
         let value = |name: &str| {
             pairs
@@ -60,6 +51,51 @@ impl Properties {
             password: value("password").map(Into::into),
         })
     }
+}
+
+/// Of the crates for this syntax, `java-properties` takes only bytes and no surrogate pairs, and `jprop`
+/// refuses escapes that Java passes over, as in `C:\dir`.
+fn pairs(text: &str) -> Result<Vec<(String, String)>, String> {
+    let text = text.replace("\r\n", "\n");
+    let mut lines = (1..).zip(text.split(['\n', '\r']).map(str::trim_ascii_start));
+    let mut pairs = Vec::new();
+    while let Some((number, line)) = lines.find(|(_, line)| !line.starts_with(['#', '!'])) {
+        // The line itself might repeat the password.
+        let broken = || format!("line {number} has a broken \\u escape");
+        let (mut rest, mut units, mut key_length) = (line.chars(), Vec::new(), None);
+        while let Some(mut character) = rest.next() {
+            if character == '\\' {
+                character = match rest.next() {
+                    None => {
+                        rest = lines.next().map_or("", |(_, line)| line).chars();
+                        continue;
+                    }
+                    Some('u') => {
+                        let digits: String = rest.by_ref().take(4).collect();
+                        units.push(
+                            u16::from_str_radix(&digits, 16)
+                                .ok()
+                                .filter(|_| digits.len() == 4)
+                                .ok_or_else(broken)?,
+                        );
+                        continue;
+                    }
+                    Some(escaped) => {
+                        "tnrf".find(escaped).map_or(escaped, |index| ['\t', '\n', '\r', '\x0c'][index])
+                    }
+                };
+            } else if key_length.is_none() && "=: \t\x0c".contains(character) {
+                let after_blanks = rest.as_str().trim_ascii_start().strip_prefix(['=', ':']);
+                rest = after_blanks.filter(|_| character.is_whitespace()).map_or(rest, str::chars);
+                key_length = Some(units.len());
+                continue;
+            }
+            units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
+        }
+        let (key, value) = units.split_at(key_length.unwrap_or(units.len()));
+        pairs.push((String::from_utf16_lossy(key), String::from_utf16(value).map_err(|_| broken())?));
+    }
+    Ok(pairs)
 }
 
 #[cfg(test)]

@@ -6,19 +6,17 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::flags::ServeFlags;
-use super::{Server, logging, say};
-use crate::shutdown;
-use crate::text::printable;
+use super::output::say;
+use super::{Server, shutdown};
+use crate::formats::text::printable;
 
 /// Less than the 10 seconds after which Docker kills.
 const TIME_TO_STOP: Duration = Duration::from_secs(8);
 
 pub(super) async fn until_signalled(flags: ServeFlags) -> Result<(), String> {
-    flags.log.start().map_err(|error| format!("cannot start the log: {error}"))?;
+    let _log = flags.log.start().map_err(|error| format!("cannot start the log: {error}"))?;
     raise_file_limit();
-    let outcome = serve(flags).await;
-    logging::finish().await;
-    outcome
+    serve(flags).await
 }
 
 async fn serve(flags: ServeFlags) -> Result<(), String> {

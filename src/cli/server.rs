@@ -10,11 +10,11 @@ use socket2::{Domain, Socket, Type};
 use tokio_util::task::TaskTracker;
 
 use super::flags::ServeFlags;
-use super::one_line;
+use super::output::one_line;
 use super::properties::Properties;
-use crate::metrics::Metrics;
-use crate::referee::{Policy, Referee, TokenHash};
+use crate::referee::{Metrics, Referee};
 use crate::store::Store;
+use crate::table::{Policy, TokenHash};
 use crate::{contest, http};
 
 const DEFAULT_RATE_LIMIT: u32 = 100;
@@ -97,8 +97,9 @@ impl Server {
             .transpose()?;
 
         let metrics = Arc::new(Metrics::new());
-        let store =
-            Store::open(&location, metrics.clone()).await.map_err(|error| StartError(error.to_string()))?;
+        let store = Store::open(&location, metrics.commit_sizes.clone())
+            .await
+            .map_err(|error| StartError(error.to_string()))?;
         let failed = |error| StartError(format!("cannot start: {error}"));
         let server = Self {
             http_address,

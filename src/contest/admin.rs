@@ -7,13 +7,13 @@ use tokio::sync::{broadcast, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
-use super::seating::room;
+use super::chair::room;
+use super::protocol::{Message, Slot};
 use super::{Door, observer, replays};
+use crate::formats::xml::Element;
 use crate::games::contest_kind;
-use crate::problem::{Code, Problem};
-use crate::protocol::{Message, Slot};
-use crate::referee::{Action, Conditions, Created, Credential, Holder, Name, Occupant};
-use crate::xml::Element;
+use crate::referee::{Conditions, Created};
+use crate::table::{Action, Code, Credential, Draft, Holder, Name, Occupant, Problem};
 
 const MAX_OBSERVED_GAMES: usize = 1000;
 
@@ -35,7 +35,7 @@ impl Admin {
         }
     }
 
-    /// Giving up on the wait loses nothing.
+    /// It is cancel-safe.
     pub(super) async fn next_news(&mut self) -> Vec<Element> {
         tokio::select! {
             announcement = self.announcements.recv() => announcement.into_iter().flat_map(Message::into_xml).collect(),
@@ -56,9 +56,9 @@ impl Admin {
             Message::Cancel { room_id } => (room_id, Action::Cancel),
             _ => return Err(Code::Forbidden.because("only the server sends this message")),
         };
-        match self.door.referee.act(room(&room_id)?, Credential::Admin, &action, &Conditions::default()).await
-        {
-            Ok(game) => replays::save(&self.door, &game).await,
+        let visit = self.door.referee.open_for_change(room(&room_id)?, Credential::Admin, |_| Ok(())).await?;
+        match self.door.referee.act(&visit, &action, &Conditions::default()).await {
+            Ok(after) => replays::save(&self.door, after.game()).await,
             // The contest's tools set a pause without knowing whether it is set already.
             Err(problem)
                 if matches!(
@@ -76,17 +76,18 @@ impl Admin {
         pause: Option<bool>,
         mut slots: Vec<Slot>,
     ) -> Result<Message, Problem> {
-        let (kind, _) = contest_kind(game_type)?;
+        let kind = contest_kind(game_type)?;
         if slots.is_empty() {
-            slots = vec![Slot::default(); kind.about().seats.len()];
+            slots = vec![Slot::default(); kind.about().default_seats];
         }
         let occupant = |Slot { display_name, can_timeout, reserved }| {
             let (name, reserved) = (display_name.map(Name::new).transpose()?, reserved.unwrap_or(true));
             Ok(Occupant { name, bot: None, open: !reserved, reserved, untimed: can_timeout == Some(false) })
         };
         let occupants = slots.into_iter().map(occupant).collect::<Result<_, Problem>>()?;
+        let (referee, draft) = (&self.door.referee, Draft::plain(kind, occupants, pause.unwrap_or(false))?);
         let Created { game, tokens } =
-            self.door.referee.prepare(kind, occupants, pause.unwrap_or(false)).await?;
+            referee.create(&referee.policy.admit(Credential::Admin)?, draft).await?;
         let reservations = tokens
             .into_iter()
             .filter(|(holder, _)| matches!(holder, Holder::Seat(_)))
@@ -95,7 +96,8 @@ impl Admin {
     }
 
     async fn observe(&mut self, id: Uuid) -> Result<Message, Problem> {
-        let (game, _) = self.door.referee.open(id, Credential::Admin).await?;
+        let visit = self.door.referee.open(id, Credential::Admin).await?;
+        let game = visit.game().clone();
         game.notation()?;
         self.observed.retain(|_, task| !task.is_finished());
         if self.observed.len() >= MAX_OBSERVED_GAMES {
@@ -103,7 +105,7 @@ impl Admin {
                 .because(format!("one connection observes at most {MAX_OBSERVED_GAMES} games")));
         }
         self.observed.entry(id).or_insert_with(|| {
-            let follower = self.door.referee.follow(&game, Credential::Admin, game.version());
+            let follower = self.door.referee.follow(visit, game.version());
             AbortOnDropHandle::new(tokio::spawn(observer::watch(
                 self.door.clone(),
                 game,

@@ -7,8 +7,8 @@ use tokio::net::tcp::OwnedReadHalf;
 use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::text::Malformed;
-use crate::xml::{Element, Item, Stream};
+use crate::formats::text::Malformed;
+use crate::formats::xml::{Element, Item, Stream};
 
 const READ_BYTES: usize = 2048;
 const MESSAGES_AHEAD: usize = 4;
@@ -36,7 +36,7 @@ impl Inbox {
         Self { messages, reader: AbortOnDropHandle::new(reader) }
     }
 
-    /// Giving up on the wait loses nothing.
+    /// It is cancel-safe.
     pub(super) async fn next(&mut self) -> Incoming {
         self.messages.recv().await.unwrap_or(Incoming::Closed)
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
+use super::protocol::Message;
 use super::{Door, RETRY_PAUSE, replays};
-use crate::problem::{Code, Problem};
-use crate::protocol::Message;
-use crate::referee::{Entry, Event, Follower, Game, Status};
-use crate::xml::Element;
+use crate::formats::xml::Element;
+use crate::referee::Follower;
+use crate::table::{Code, Entry, Event, Game, Problem, Status};
 
 /// Whether `entry` calls for a new memento.
 pub(super) fn changes_state(entry: &Entry) -> bool {
@@ -51,7 +51,7 @@ pub(super) async fn watch(
 
 fn messages(game: &Game, is_first: bool) -> Result<Vec<Element>, Problem> {
     let mut messages = Vec::new();
-    let event = game.last.as_ref().map(|entry| &entry.event).filter(|_| !is_first);
+    let event = game.event().filter(|_| !is_first);
     if let Some(event @ (Event::Pause | Event::Resume)) = event {
         messages.push(
             Message::Paused { room_id: Some(game.id().to_string()), paused: matches!(event, Event::Pause) }

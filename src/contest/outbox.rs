@@ -1,15 +1,16 @@
 //! Writes to a client in the way that bots need which take each read for one message.
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use tokio::io::AsyncWriteExt;
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::time::{sleep_until, timeout};
 
-use super::session::Parting;
-use crate::problem::Problem;
-use crate::protocol::{Message, OPENING, framed};
-use crate::xml::Element;
+use super::parting::Parting;
+use super::protocol::{Message, OPENING, framed};
+use crate::formats::xml::Element;
+use crate::table::Problem;
 
 const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -30,7 +31,7 @@ impl Outbox {
     }
 
     pub(super) async fn send_xml(&mut self, message: &Element) -> Result<(), Parting> {
-        self.write(framed(message)).await
+        self.write(framed(message).as_bytes()).await
     }
 
     pub(super) async fn send_all(&mut self, messages: &[Element]) -> Result<(), Parting> {
@@ -42,17 +43,18 @@ impl Outbox {
 
     pub(super) async fn close(mut self) {
         // The client may be gone already.
-        let _ = self.write("\n</protocol>".into()).await;
+        let _ = self.write(b"\n</protocol>").await;
     }
 
     /// Sends one message that is framed already.
-    pub(super) async fn write(&mut self, mut text: String) -> Result<(), Parting> {
+    pub(super) async fn write(&mut self, text: &[u8]) -> Result<(), Parting> {
+        let mut text = Cow::from(text);
         match self.last_write {
-            None => text.insert_str(0, OPENING),
+            None => text = [OPENING.as_bytes(), &text].concat().into(),
             Some(last) if last.elapsed() < self.gap => sleep_until((last + self.gap).into()).await,
             Some(_) => {}
         }
-        let written = timeout(PATIENCE, self.socket.write_all(text.as_bytes())).await;
+        let written = timeout(PATIENCE, self.socket.write_all(&text)).await;
         self.last_write = Some(Instant::now());
         if written.is_err() {
             tracing::info!(cause = "it does not read", "a contest client is sent away");

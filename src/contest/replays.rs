@@ -7,7 +7,8 @@ use std::sync::Arc;
 use futures_util::TryFutureExt;
 
 use super::Door;
-use crate::referee::Game;
+use crate::table::rights::Copy;
+use crate::table::{Credential, Game, Visit};
 
 /// Writes the replay of a finished game, if replays are wanted. Each of its connections asks for this, since
 /// any of them may be the last.
@@ -24,7 +25,9 @@ async fn write(door: &Door, game: &Arc<Game>, folder: &Path) -> io::Result<()> {
     if tokio::fs::try_exists(&file).await? {
         return Ok(());
     }
-    let replay = door.referee.replay(game).await.map_err(io::Error::other)?;
+    let grant =
+        Visit::new(game.clone(), Credential::Admin, door.referee.policy).and_then(|visit| visit.grant(Copy));
+    let replay = door.referee.replay(&grant.map_err(io::Error::other)?).await.map_err(io::Error::other)?;
     // Only a whole replay gets the name.
     let partial = folder.join(format!(".{}.partial", uuid::Uuid::now_v7()));
     tokio::fs::create_dir_all(folder).await?;

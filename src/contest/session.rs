@@ -9,44 +9,22 @@ use tokio::net::TcpStream;
 
 use super::Door;
 use super::admin::Admin;
-use super::clock::{Clock, HARD_LIMIT};
 use super::inbox::{Inbox, Incoming};
 use super::outbox::Outbox;
+use super::parting::Parting;
 use super::player::Player;
+use super::protocol::{self, Message, errorpacket, refusal};
 use super::seating;
-use crate::metrics::Counted;
-use crate::problem::{Code, Problem};
-use crate::protocol::{Message, errorpacket, refusal};
-use crate::referee::{Credential, TokenHash};
-use crate::text::{Malformed, printable, quote};
-use crate::xml::Element;
+use super::timer::{HARD_LIMIT, Timer};
+use crate::formats::text::{Malformed, printable, quote};
+use crate::formats::xml::Element;
+use crate::referee::Counted;
+use crate::table::{Code, Problem};
+use crate::table::{Credential, TokenHash};
 
 /// A client that is no admin is sent away after so many.
 const MAX_REFUSALS: usize = 20;
 const SILENCE_BEFORE_A_PROBE: Duration = Duration::from_secs(60);
-
-/// Why a connection ends.
-pub(super) enum Parting {
-    /// The client has said goodbye, or hung up.
-    Left,
-    /// It cannot be written to.
-    Unreachable,
-    /// It sent something that cannot be read.
-    Broken(Malformed),
-    /// It is told this reason, and it forfeits nothing.
-    Dismissed(String),
-    /// There is nothing more to say.
-    Done,
-}
-
-impl From<Problem> for Parting {
-    fn from(problem: Problem) -> Self {
-        if let Some(cause) = &problem.cause {
-            tracing::error!(cause, "a contest connection cannot go on");
-        }
-        Self::Dismissed(problem.detail)
-    }
-}
 
 struct Session {
     door: Arc<Door>,
@@ -54,7 +32,7 @@ struct Session {
     player: Option<Player>,
     admin: Option<Admin>,
     /// Runs while the client is neither player nor admin: before its game, and after it.
-    idle: Clock,
+    idle: Timer,
     has_played: bool,
     refusals: usize,
 }
@@ -63,7 +41,7 @@ pub(super) async fn run(door: Arc<Door>, socket: TcpStream) {
     let _counted = Counted::within(&door.referee.metrics.contest_connections);
     // Without it the connection still works, only with messages joined or held back.
     let _ = socket.set_nodelay(true);
-    // A client whose machine has vanished must not keep its seat and its place for ever.
+    // A client whose machine has vanished must not keep its seat and its permit for ever.
     let _ = SockRef::from(&socket).set_tcp_keepalive(&TcpKeepalive::new().with_time(SILENCE_BEFORE_A_PROBE));
     let (reading, writing) = socket.into_split();
     let (mut inbox, outbox) = (Inbox::new(reading), Outbox::new(writing, door.settings.gap));
@@ -72,7 +50,7 @@ pub(super) async fn run(door: Arc<Door>, socket: TcpStream) {
         outbox,
         player: None,
         admin: None,
-        idle: Clock::start(Instant::now()),
+        idle: Timer::start(Instant::now()),
         has_played: false,
         refusals: 0,
     };
@@ -88,7 +66,7 @@ impl Session {
                 return parting;
             }
             if self.player.take_if(|player| player.is_done()).is_some() {
-                (self.idle, self.has_played) = (Clock::start(Instant::now()), true);
+                (self.idle, self.has_played) = (Timer::start(Instant::now()), true);
             }
         }
     }
@@ -98,7 +76,7 @@ impl Session {
         let is_idle = player.is_none() && admin.is_none();
         tokio::select! {
             // In this order: a stopping server makes nobody forfeit, and a client that talks without end
-            // holds up neither its game nor its clock.
+            // holds up neither its game nor its timer.
             biased;
             () = door.referee.stopping.cancelled() => {
                 Err(Parting::Dismissed("the server is stopping; a seat with a reservation code can connect again".into()))
@@ -120,15 +98,15 @@ impl Session {
     }
 
     async fn take(&mut self, mut request: Element, arrived: Instant) -> Result<(), Parting> {
-        let message = Message::from_client(&mut request);
         let is_for_its_game = |player: &&mut Player| {
             matches!(request.name.as_ref(), "room" | "data")
                 && request.attribute("roomId").is_none_or(|named| player.plays_in(named))
         };
         if let Some(player) = self.player.as_mut().filter(is_for_its_game) {
-            return player.take_move(message, arrived, &mut self.outbox).await;
+            return player.take_move(request, arrived, &mut self.outbox).await;
         }
-        let answer = match message {
+        protocol::tidy(&mut request, None);
+        let answer = match Message::from_xml(&request) {
             Ok(Message::Close) => return Err(Parting::Left),
             Ok(message) => self.answer(message).await,
             Err(malformed) => Err(malformed.into()),
@@ -167,7 +145,9 @@ impl Session {
 
     fn authenticate(&mut self, password: &str) -> Result<(), Problem> {
         let hash = TokenHash::of(password.trim());
-        if self.door.settings.password != Some(hash) && !self.door.referee.is_admin(Credential::Token(hash)) {
+        if self.door.settings.password != Some(hash)
+            && !self.door.referee.policy.is_admin(Credential::Token(hash))
+        {
             return Err(Code::Unauthorized.because(
                 "wrong password; it is the server's admin key, or `password` in server.properties",
             ));

@@ -1,18 +1,16 @@
 //! The list of kinds.
 
-use std::marker::PhantomData;
-
-use super::catan::{Catan, CatanIsland};
-use super::erased::KindOf;
-use super::hase_und_igel::HaseUndIgel;
-use super::{Kind, Notation};
-use crate::text::{Malformed, one_of, quote};
+use super::host::KindOf;
+use super::{AnyNotation, Kind};
+use crate::formats::text::{Malformed, one_of, quote};
 
 pub(crate) static KINDS: &[&dyn Kind] = &[
-    &KindOf::<HaseUndIgel>(PhantomData),
-    &KindOf::<Catan>(PhantomData),
-    &KindOf::<CatanIsland>(PhantomData),
+    &KindOf::<super::hase_und_igel::HaseUndIgel>::WITH_XML,
+    &KindOf::<super::catan::Catan>::PLAIN,
+    &KindOf::<super::catan::CatanIsland>::PLAIN,
 ];
+
+type ContestKind = (&'static dyn Kind, &'static dyn AnyNotation);
 
 pub(crate) fn kind_called(name: &str) -> Result<&'static dyn Kind, Malformed> {
     let spelled = name.trim().replace('_', "-");
@@ -25,17 +23,30 @@ pub(crate) fn kind_called(name: &str) -> Result<&'static dyn Kind, Malformed> {
     })
 }
 
-/// The kind that the protocol calls `game_type`. Messages that name none mean the first that has XML.
-pub(crate) fn contest_kind(
-    game_type: Option<&str>,
-) -> Result<(&'static dyn Kind, &'static dyn Notation), Malformed> {
-    let with_xml = || KINDS.iter().filter_map(|&kind| Some((kind, kind.about().notation?)));
-    with_xml()
-        .find(|(_, notation)| {
-            game_type.is_none_or(|wanted| notation.game_type().eq_ignore_ascii_case(wanted.trim()))
-        })
-        .ok_or_else(|| {
-            let known = one_of(with_xml().map(|(_, notation)| notation.game_type()));
+pub(crate) fn contest_kinds() -> impl Iterator<Item = ContestKind> {
+    KINDS.iter().filter_map(|&kind| Some((kind, kind.notation()?)))
+}
+
+/// The kind that the protocol calls `game_type`. A request that names none means the first that has XML.
+pub(crate) fn contest_kind(game_type: Option<&str>) -> Result<&'static dyn Kind, Malformed> {
+    let is_meant = |name: &str| game_type.is_none_or(|wanted| name.eq_ignore_ascii_case(wanted.trim()));
+    contest_kinds().find(|(_, notation)| is_meant(notation.game_type())).map(|(kind, _)| kind).ok_or_else(
+        || {
+            let known = one_of(contest_kinds().map(|(_, notation)| notation.game_type()));
             Malformed(format!("unknown gameType {}; expected {known}", quote(game_type.unwrap_or_default())))
-        })
+        },
+    )
+}
+
+/// Outside a game, a message says only by its content which kind it is: the first for which `read` works.
+pub(crate) fn in_any_notation<T>(read: impl Fn(ContestKind) -> Result<T, Malformed>) -> Result<T, Malformed> {
+    let mut faults = Vec::new();
+    for kind in contest_kinds() {
+        match read(kind) {
+            Err(Malformed(fault)) => faults.push(fault),
+            understood => return understood,
+        }
+    }
+    faults.dedup();
+    Err(Malformed(faults.join("; or in another game: ")))
 }

@@ -17,32 +17,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod budget;
+mod bots;
 pub mod catan;
 mod chance;
 mod drawing;
-mod erased;
 pub mod hase_und_igel;
-mod hosted;
+mod host;
 mod kinds;
-mod notation;
-mod playout;
 mod rules;
-mod schemas;
 mod seat;
-mod verdict;
 
-pub(crate) use budget::Budget;
+pub(crate) use bots::{Bot, Budget, Finish, Playout, Strategy};
 pub use chance::Chance;
-pub(crate) use erased::{Kind, Play, Played, Rejection, WellFormed};
-pub(crate) use hosted::{About, Absence, Bot, Hosted, Scene};
-pub(crate) use kinds::{KINDS, contest_kind, kind_called};
-pub(crate) use notation::{Closing, Notation};
-pub(crate) use playout::{Finish, Playout};
+pub(crate) use host::{
+    About, Absence, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Forfeit, Hosted, Kind, Memento,
+    Notation, Play, Played, Rejection, Report, ReportForm, Scene, Schemas, Store, Verdict, WrittenMove,
+    of_kind, placeholders,
+};
+pub(crate) use kinds::{KINDS, contest_kind, contest_kinds, in_any_notation, kind_called};
 pub use rules::{InvalidSetup, Rules};
-pub(crate) use schemas::{Explained, of_kind, placeholders};
 pub use seat::{Seat, Seats, Viewer};
-pub(crate) use verdict::{Ending, Forfeit, Verdict};
 
 #[cfg(test)]
 mod tests;

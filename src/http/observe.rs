@@ -1,5 +1,6 @@
 //! What happens around every request: an id, a log line, the metrics.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
@@ -11,32 +12,24 @@ use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 
-use super::routes::RoutePattern;
-use super::{Door, problem, request};
-use crate::metrics::RequestLabels;
-use crate::problem::Problem;
+use super::door::Door;
+use super::router::RoutePattern;
+use super::{extract, problem};
+use crate::referee::RequestLabels;
+use crate::table::Problem;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// Counts on from a random start, so that instances do not hand out the same ids.
-pub(super) struct RequestIds(AtomicU64);
-
-impl RequestIds {
-    pub(super) fn new() -> Self {
-        Self(getrandom::u64().unwrap_or_default().into())
-    }
-
-    fn next(&self) -> String {
-        hex::encode(self.0.fetch_add(1, Ordering::Relaxed).to_be_bytes())
-    }
-}
+static NEXT_ID: LazyLock<AtomicU64> = LazyLock::new(|| getrandom::u64().unwrap_or_default().into());
 
 pub(super) async fn each_request<B: MessageBody>(
     door: Data<Door>,
     request: ServiceRequest,
     next: Next<B>,
 ) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
-    let (started, request_id) = (Instant::now(), door.request_ids.next());
+    let (started, request_id) =
+        (Instant::now(), hex::encode(NEXT_ID.fetch_add(1, Ordering::Relaxed).to_be_bytes()));
     let response = next.call(request).await?;
     let is_ours = response.response().error().is_some_and(|error| error.as_error::<Problem>().is_some());
     let mut response = if response.status().as_u16() >= 400 && !is_ours {
@@ -55,7 +48,7 @@ pub(super) async fn each_request<B: MessageBody>(
     };
     let (took, RequestLabels { method, status, .. }) = (started.elapsed(), &labels);
     door.referee.metrics.count_request(&labels, took);
-    let game = || request::game_id(response.request()).ok().map(tracing::field::display);
+    let game = || extract::game_id(response.request()).ok().map(tracing::field::display);
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
     let (code, micros) = (problem.map(|problem| problem.code.name()), took.as_micros() as u64);
     match problem.and_then(|problem| problem.cause.as_deref()) {

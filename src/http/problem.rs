@@ -6,13 +6,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::openapi::named;
-use crate::json;
-use crate::problem::{Code, Problem};
+use crate::table::{Advice, Code, Problem};
 
 /// Why a request was refused. It has changed nothing, unless the status is 5xx.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Problem)]
-pub(super) struct ProblemBody<'a> {
+pub(super) struct ProblemBody {
     /// `/problems/CODE`, where the code is explained.
     r#type: String,
     status: u16,
@@ -21,7 +20,7 @@ pub(super) struct ProblemBody<'a> {
     #[schema(value_type = named::ProblemCode)]
     code: &'static str,
     /// What went wrong, and what to do.
-    detail: &'a str,
+    detail: String,
 }
 
 pub(super) fn status_of(code: Code) -> StatusCode {
@@ -62,6 +61,15 @@ pub(super) fn title_of(code: Code) -> String {
     title
 }
 
+fn words_for(advice: Advice) -> &'static str {
+    match advice {
+        Advice::ShowToken => "send it as `Authorization: Bearer TOKEN`",
+        Advice::HideToken => "it goes in the Authorization header, since proxies log URLs",
+        Advice::TakeNewKey => "take a new Idempotency-Key",
+        Advice::RepeatSafely => "repeat a move with the same Idempotency-Key",
+    }
+}
+
 impl ResponseError for Problem {
     fn status_code(&self) -> StatusCode {
         status_of(self.code)
@@ -82,9 +90,12 @@ impl ResponseError for Problem {
             status: status.as_u16(),
             title: title_of(self.code),
             code,
-            detail: &self.detail,
+            detail: self.advice.map_or_else(
+                || self.detail.clone(),
+                |advice| format!("{}; {}", self.detail, words_for(advice)),
+            ),
         };
-        response.content_type("application/problem+json").body(json::text(&body) + "\n")
+        response.content_type("application/problem+json").body(format!("{}\n", serde_json::json!(body)))
     }
 }
 

@@ -14,8 +14,9 @@ use actix_web::web::Data;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
 
-use super::{Door, reply, web};
-use crate::problem::Code;
+use super::reply;
+use super::routes::web;
+use crate::table::Code;
 
 /// The limiter remembers every address until it is told to forget the quiet ones.
 const REQUESTS_BETWEEN_CLEANUPS: u32 = 10_000;
@@ -47,7 +48,7 @@ impl RateLimit {
         let client = request.peer_addr().map(|peer| self.client(peer.ip(), request.headers()));
         EXEMPT.contains(&request.path())
             // A browser asks for dozens of modules at once, and does not ask again for one that is refused.
-            || web::has_file(request.path())
+            || web::file_at(request.path()).is_some()
             || client.is_none_or(|client| self.limiter.check_key(&client).is_ok())
     }
 
@@ -73,11 +74,11 @@ impl RateLimit {
 }
 
 pub(super) async fn enforce<B: MessageBody>(
-    door: Data<Door>,
+    limit: Data<Option<RateLimit>>,
     request: ServiceRequest,
     next: Next<B>,
 ) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
-    let Some(limit) = door.rate_limit.as_ref().filter(|limit| !limit.admits(&request)) else {
+    let Some(limit) = Option::as_ref(&limit).filter(|limit| !limit.admits(&request)) else {
         return next.call(request).await.map(ServiceResponse::map_into_left_body);
     };
     let is_event_source = request.method() == Method::GET

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::http::{Method, StatusCode};
-use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use actix_web::{HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 
-use super::request::{Format, has_already};
+use super::extract::{Format, Revalidation};
+use super::view::GameView;
 use crate::games::Seat;
-use crate::problem::Problem;
-use crate::referee::{Created, Game, GameView, Holder, Seated, Sight, Token};
+use crate::referee::{Created, Seated};
+use crate::table::{Game, Holder, Problem, Sight, Token};
 
 pub(super) type Reply = Result<HttpResponse, Problem>;
 
@@ -40,14 +41,10 @@ struct Tokens {
     seats: BTreeMap<&'static str, Token>,
 }
 
-pub(super) fn json_line(value: &impl Serialize) -> Result<Vec<u8>, Problem> {
-    line(|body| serde_json::to_writer(body, value).map_err(Problem::internal))
-}
-
 /// With a final line break, so that a terminal's prompt starts on a line of its own.
-fn line(write: impl FnOnce(&mut Vec<u8>) -> Result<(), Problem>) -> Result<Vec<u8>, Problem> {
+pub(super) fn json_line(value: &impl Serialize) -> Result<Vec<u8>, Problem> {
     let mut body = Vec::with_capacity(USUAL_BYTES);
-    write(&mut body)?;
+    serde_json::to_writer(&mut body, value)?;
     body.push(b'\n');
     Ok(body)
 }
@@ -68,35 +65,41 @@ pub(super) fn json(value: &impl Serialize) -> Reply {
 
 /// `"VERSION-VIEW"`, where `form` tells one viewer's representations apart.
 fn entity_tag(game: &Game, sight: Sight, form: &str) -> String {
-    let [who, when] = sight.label(game);
+    let who = match sight.role {
+        Some(Holder::Seat(seat)) => game.about().seat_name(seat),
+        Some(Holder::Owner) => "owner",
+        _ => "spectator",
+    };
+    let when = if sight.game_is_over { ".over" } else { "" };
     format!("\"{}-{who}{when}{form}\"", game.version())
 }
 
 /// One representation of a version. `render` is called only if the caller does not have it already.
 pub(super) fn versioned(
-    request: &HttpRequest,
+    request: &Revalidation,
     (game, sight): (&Game, Sight),
     (format, form): (Format, &str),
     render: impl FnOnce() -> Result<Vec<u8>, Problem>,
 ) -> Reply {
     let tag = entity_tag(game, sight, form);
-    let known = request.method() != Method::POST && has_already(request, tag.trim_matches('"'));
+    let known = request.0.method() != Method::POST && request.has(tag.trim_matches('"'));
     let mut response = personal(if known { StatusCode::NOT_MODIFIED } else { StatusCode::OK }, format);
     response.insert_header((header::ETAG, tag));
     Ok(if known { response.finish() } else { response.body(render()?) })
 }
 
-pub(super) fn game(request: &HttpRequest, game: &Game, sight: Sight) -> Reply {
+pub(super) fn game(request: &Revalidation, game: &Game, sight: Sight) -> Reply {
     let mut preferences = request
+        .0
         .headers()
         .get_all("prefer")
         .flat_map(|line| line.to_str().unwrap_or_default().split([',', ';']));
     if preferences.any(|wish| wish.replace([' ', '"'], "").eq_ignore_ascii_case("return=minimal")) {
         return versioned(request, (game, sight), (Format::Json, ".minimal"), || {
-            json_line(&game.summary(sight)?)
+            json_line(&GameView::summary(game, sight)?)
         });
     }
-    versioned(request, (game, sight), (Format::Json, ""), || line(|body| game.write_view(sight, body)))
+    versioned(request, (game, sight), (Format::Json, ""), || json_line(&GameView::of(game, sight)?))
 }
 
 pub(super) fn created(Created { game, tokens }: Created) -> Reply {
@@ -114,7 +117,10 @@ pub(super) fn seated(Seated { game, seat, token }: Seated) -> Reply {
 
 /// As `seat` sees the game, or without one, its owner.
 fn with_tokens(status: StatusCode, game: &Game, seat: Option<Seat>, issued: Vec<(Holder, Token)>) -> Reply {
-    let (about, sight) = (game.about(), game.sight(Some(seat.map_or(Holder::Owner, Holder::Seat))));
+    let (about, sight) = (
+        game.about(),
+        Sight { role: Some(seat.map_or(Holder::Owner, Holder::Seat)), game_is_over: game.is_finished() },
+    );
     let mut tokens = Tokens::default();
     for (holder, token) in issued {
         match holder {
@@ -125,7 +131,7 @@ fn with_tokens(status: StatusCode, game: &Game, seat: Option<Seat>, issued: Vec<
         };
     }
     let body = json_line(&WithTokens {
-        game: game.view(sight)?,
+        game: GameView::of(game, sight)?,
         seat: seat.map(|seat| about.seat_name(seat)),
         tokens,
     })?;

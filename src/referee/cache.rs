@@ -5,12 +5,13 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use bytes::Bytes;
 use quick_cache::sync::Cache as Bounded;
 use quick_cache::{DefaultHashBuilder, Lifecycle, UnitWeighter};
 use tokio::sync::{Mutex, watch};
 use uuid::Uuid;
 
-use super::Game;
+use crate::table::{Game, Problem, Sight};
 
 const CAPACITY: usize = 2048;
 /// How far a follower may lag before it has to read the history.
@@ -24,17 +25,22 @@ pub(super) struct Known {
     pub(super) recent: VecDeque<Arc<Game>>,
 }
 
+/// A version, and how it is written: for a sight, or the same for all.
+pub(super) type Rendering = (u32, Option<Sight>);
+
 /// There is at most one for a game, which is what lets a SQLite server trust it.
-pub(super) struct Slot {
+pub(super) struct Cached {
     pub(super) id: Uuid,
     /// Held while the game is changed.
     pub(super) gate: Arc<Mutex<()>>,
     pub(super) known: watch::Sender<Known>,
     /// Whether a task sees to this game's clock and bots.
     pub(super) attended: AtomicBool,
+    /// What the doors have made of the newest versions, so that each is written once however many follow.
+    renderings: parking_lot::Mutex<VecDeque<(Rendering, Bytes)>>,
 }
 
-impl Slot {
+impl Cached {
     pub(super) fn newest(&self) -> Option<Arc<Game>> {
         self.known.borrow().newest.clone()
     }
@@ -60,8 +66,28 @@ impl Slot {
         });
     }
 
+    pub(super) fn rendered(
+        &self,
+        key: Rendering,
+        render: impl FnOnce() -> Result<Bytes, Problem>,
+    ) -> Result<Bytes, Problem> {
+        let mut renderings = self.renderings.lock();
+        if let Some((_, bytes)) = renderings.iter().find(|(known, _)| *known == key) {
+            return Ok(bytes.clone());
+        }
+        let bytes = render()?;
+        renderings.truncate(RECENT_VERSIONS);
+        renderings.push_front((key, bytes.clone()));
+        Ok(bytes)
+    }
+
+    pub(super) fn drop_renderings(&self) {
+        *self.renderings.lock() = VecDeque::new();
+    }
+
     /// Makes everybody ask the database again.
     pub(super) fn forget(&self) {
+        self.drop_renderings();
         self.known.send_if_modified(|known| std::mem::take(known).newest.is_some());
     }
 }
@@ -69,15 +95,15 @@ impl Slot {
 #[derive(Clone)]
 struct KeepWhileUsed;
 
-impl Lifecycle<Uuid, Arc<Slot>> for KeepWhileUsed {
+impl Lifecycle<Uuid, Arc<Cached>> for KeepWhileUsed {
     type RequestState = ();
 
-    fn is_pinned(&self, _: &Uuid, slot: &Arc<Slot>) -> bool {
-        Arc::strong_count(slot) > 1
+    fn is_pinned(&self, _: &Uuid, cached: &Arc<Cached>) -> bool {
+        Arc::strong_count(cached) > 1
     }
 }
 
-pub(super) struct Cache(Bounded<Uuid, Arc<Slot>, UnitWeighter, DefaultHashBuilder, KeepWhileUsed>);
+pub(super) struct Cache(Bounded<Uuid, Arc<Cached>, UnitWeighter, DefaultHashBuilder, KeepWhileUsed>);
 
 impl Cache {
     pub(super) fn new() -> Self {
@@ -90,26 +116,27 @@ impl Cache {
         ))
     }
 
-    pub(super) fn slot(&self, id: Uuid) -> Arc<Slot> {
-        let empty = || Slot {
+    pub(super) fn get(&self, id: Uuid) -> Arc<Cached> {
+        let empty = || Cached {
             id,
             gate: Arc::default(),
             known: watch::Sender::default(),
             attended: AtomicBool::new(false),
+            renderings: Default::default(),
         };
-        let Ok(slot) = self.0.get_or_insert_with(&id, || Ok::<_, Infallible>(empty().into()));
-        slot
+        let Ok(cached) = self.0.get_or_insert_with(&id, || Ok::<_, Infallible>(empty().into()));
+        cached
     }
 
-    pub(super) fn peek(&self, id: Uuid) -> Option<Arc<Slot>> {
+    pub(super) fn peek(&self, id: Uuid) -> Option<Arc<Cached>> {
         self.0.peek(&id)
     }
 
-    pub(super) fn followed(&self, id: Uuid) -> Option<Arc<Slot>> {
-        self.peek(id).filter(|slot| slot.is_followed())
+    pub(super) fn followed(&self, id: Uuid) -> Option<Arc<Cached>> {
+        self.peek(id).filter(|cached| cached.is_followed())
     }
 
-    pub(super) fn all_followed(&self) -> Vec<Arc<Slot>> {
-        self.0.iter().map(|(_, slot)| slot).filter(|slot| slot.is_followed()).collect()
+    pub(super) fn all_followed(&self) -> Vec<Arc<Cached>> {
+        self.0.iter().map(|(_, cached)| cached).filter(|cached| cached.is_followed()).collect()
     }
 }

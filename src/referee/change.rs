@@ -5,10 +5,10 @@ use std::sync::Arc;
 use tokio::sync::OwnedMutexGuard;
 use uuid::Uuid;
 
-use super::cache::Slot;
-use super::{Game, Referee};
-use crate::problem::Problem;
+use super::Referee;
+use super::cache::Cached;
 use crate::store::{Change, HistoryRow, RequestMark, StoreError};
+use crate::table::{Game, Problem};
 
 /// Each lost race means that another instance has won one, so this is reached only on a very busy game.
 const MAX_ATTEMPTS: usize = 100;
@@ -37,33 +37,33 @@ impl Referee {
     where
         F: Future<Output = Result<Decision, Problem>>,
     {
-        let _place = self.changes.try_acquire().map_err(|_| Problem::busy())?;
-        let slot = self.games.slot(id);
-        let mut gate = slot.gate.clone().lock_owned().await;
-        let mut game = match slot.newest() {
-            Some(cached) => cached,
-            None => self.reload(&slot).await?,
+        let _permit = self.changes.try_acquire().map_err(|_| Problem::busy())?;
+        let cached = self.games.get(id);
+        let mut gate = cached.gate.clone().lock_owned().await;
+        let mut game = match cached.newest() {
+            Some(game) => game,
+            None => self.reload(&cached).await?,
         };
         for _ in 0..MAX_ATTEMPTS {
             let decision = decide(game.clone()).await;
             // A write proves by succeeding that it saw the newest revision. Any other answer has to ask.
             if self.store.is_shared() && !matches!(decision, Ok(Decision::Store(..) | Decision::Delete)) {
-                let seen = std::mem::replace(&mut game, self.reload(&slot).await?);
+                let seen = std::mem::replace(&mut game, self.reload(&cached).await?);
                 if seen.revision != game.revision {
                     continue;
                 }
             }
             let (change, next) = match decision? {
                 Decision::Store(next, mark) => {
-                    let next = next.revised();
-                    (next.change_since(&game, mark), Some(Arc::new(next)))
+                    let next = revised(next);
+                    (next.change_since(&game, mark)?, Some(Arc::new(next)))
                 }
                 Decision::Delete => (Change::Delete { id, revision: game.revision }, None),
                 Decision::Answer(version) => return Ok(version),
             };
-            match self.commit(slot.clone(), gate, change, next.clone()).await? {
+            match self.commit(cached.clone(), gate, change, next.clone()).await? {
                 None => return Ok(next.unwrap_or(game)),
-                Some(kept) => (gate, game) = (kept, self.reload(&slot).await?),
+                Some(kept) => (gate, game) = (kept, self.reload(&cached).await?),
             }
         }
         Err(Problem::busy())
@@ -75,16 +75,16 @@ impl Referee {
         game: Game,
         earlier: Vec<HistoryRow>,
     ) -> Result<Option<Arc<Game>>, Problem> {
-        let game = Arc::new(game.revised());
-        let (slot, change) = (self.games.slot(game.id()), game.creation(earlier));
-        let gate = slot.gate.clone().lock_owned().await;
-        Ok(self.commit(slot, gate, change, Some(game.clone())).await?.is_none().then_some(game))
+        let game = Arc::new(revised(game));
+        let (cached, change) = (self.games.get(game.id()), game.creation(earlier)?);
+        let gate = cached.gate.clone().lock_owned().await;
+        Ok(self.commit(cached, gate, change, Some(game.clone())).await?.is_none().then_some(game))
     }
 
     /// Hands the gate back if another writer came first.
     async fn commit(
         self: &Arc<Self>,
-        slot: Arc<Slot>,
+        cached: Arc<Cached>,
         gate: OwnedMutexGuard<()>,
         change: Change,
         next: Option<Arc<Game>>,
@@ -95,19 +95,18 @@ impl Referee {
         let write = async move {
             match (referee.store.commit(change).await, next) {
                 (Ok(()), Some(game)) => {
-                    slot.publish(&game, Vec::new());
-                    if is_new_entry && game.last.as_ref().is_some_and(|entry| entry.event.played().is_some())
-                    {
+                    cached.publish(&game, Vec::new());
+                    if is_new_entry && game.event().is_some_and(|event| event.played().is_some()) {
                         referee.metrics.count_move(game.about().kind);
                     }
-                    referee.attend_if_due(&slot, &game);
+                    referee.attend_if_due(&cached, &game);
                 }
-                (Ok(()), None) => slot.forget(),
+                (Ok(()), None) => cached.forget(),
                 (Err(StoreError::Conflict), _) => return Ok(Some(gate)),
                 (Err(error), _) => {
                     // The write may have succeeded. With other instances about, the cache is never trusted anyway.
                     if !referee.store.is_shared() {
-                        slot.forget();
+                        cached.forget();
                     }
                     return Err(error.into());
                 }
@@ -116,4 +115,10 @@ impl Referee {
         };
         self.tasks.spawn(write).await.map_err(Problem::internal)?
     }
+}
+
+/// Gives a change the revision under which it is stored. That follows the clock instead of counting, so
+/// a database that was put back to an earlier day never hands out a revision that a cache knows already.
+fn revised(game: Game) -> Game {
+    Game { revision: jiff::Timestamp::now().as_microsecond().max(game.revision + 1), ..game }
 }

@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use futures_util::StreamExt;
 use tokio::sync::watch;
 
-use super::cache::{Known, Slot};
-use super::{Credential, Game, Referee, Sight};
-use crate::problem::Problem;
+use super::Referee;
+use super::cache::{Cached, Known};
 use crate::store::News;
+use crate::table::{Game, Problem, Sight, Visit};
 
 /// Versions that a lagging follower rebuilds at a time, which bounds its memory.
 const CATCH_UP: u32 = 64;
@@ -20,23 +21,23 @@ const RELOADS_AT_ONCE: usize = 4;
 
 pub(crate) struct Follower {
     referee: Arc<Referee>,
-    slot: Arc<Slot>,
+    cached: Arc<Cached>,
     changes: watch::Receiver<Known>,
-    credential: Credential,
+    visit: Visit,
     /// The last version that was handed out.
     seen: u32,
     backlog: VecDeque<Arc<Game>>,
 }
 
 impl Referee {
-    /// Follows `game` from the version after `seen`.
-    pub(crate) fn follow(self: &Arc<Self>, game: &Game, credential: Credential, seen: u32) -> Follower {
-        let slot = self.games.slot(game.id());
+    /// Follows a game from the version after `seen`.
+    pub(crate) fn follow(self: &Arc<Self>, visit: Visit, seen: u32) -> Follower {
+        let cached = self.games.get(visit.game().id());
         Follower {
             referee: self.clone(),
-            changes: slot.known.subscribe(),
-            slot,
-            credential,
+            changes: cached.known.subscribe(),
+            cached,
+            visit,
             seen,
             backlog: VecDeque::new(),
         }
@@ -54,53 +55,63 @@ impl Referee {
     pub(super) async fn poll_followed(self: Arc<Self>, news: News) {
         loop {
             tokio::time::sleep(POLL_INTERVAL).await;
-            let mut slots = self.games.all_followed();
-            if !slots.is_empty()
+            let mut followed = self.games.all_followed();
+            if !followed.is_empty()
                 && let Ok(revisions) =
-                    news.revisions(&slots.iter().map(|slot| slot.id).collect::<Vec<_>>()).await
+                    news.revisions(&followed.iter().map(|cached| cached.id).collect::<Vec<_>>()).await
             {
-                slots.retain(|slot| {
-                    slot.newest().map(|game| game.revision) != revisions.get(&slot.id).copied()
+                followed.retain(|cached| {
+                    cached.newest().map(|game| game.revision) != revisions.get(&cached.id).copied()
                 });
-                self.reload_all(slots).await;
+                self.reload_all(followed).await;
             }
         }
     }
 
-    async fn reload_all(&self, slots: Vec<Arc<Slot>>) {
+    async fn reload_all(&self, followed: Vec<Arc<Cached>>) {
         // What fails here is tried again at the next poll.
-        let reload = |slot: Arc<Slot>| async move { drop(self.reload(&slot).await) };
-        futures_util::stream::iter(slots).for_each_concurrent(RELOADS_AT_ONCE, reload).await;
+        let reload = |cached: Arc<Cached>| async move { drop(self.reload(&cached).await) };
+        futures_util::stream::iter(followed).for_each_concurrent(RELOADS_AT_ONCE, reload).await;
     }
 }
 
 impl Follower {
-    /// Waits for the next version, and says how the follower may see it. Giving up on the wait loses nothing.
+    /// Waits for the next version, and says how the follower may see it. It is cancel-safe.
     ///
     /// Fails once the game is deleted or the token replaced, and when the database is needed but out of order.
     pub(crate) async fn next(&mut self) -> Result<(Arc<Game>, Sight), Problem> {
         loop {
-            let cached = self.changes.borrow_and_update().newest.clone();
-            let newest = match cached {
+            let known = self.changes.borrow_and_update().newest.clone();
+            let newest = match known {
                 Some(newest) => newest,
-                None => Box::pin(self.referee.current(&self.slot)).await?,
+                None => Box::pin(self.referee.current(&self.cached)).await?,
             };
-            let sight = newest.sight(self.referee.role(&newest, self.credential)?);
+            self.visit = self.visit.at(newest.clone())?;
             if self.backlog.is_empty() && newest.version() > self.seen {
                 self.backlog = Box::pin(self.unseen(newest)).await?.into();
             }
             if let Some(game) = self.backlog.pop_front() {
                 self.seen = game.version();
-                return Ok((game, sight));
+                return Ok((game, self.visit.sight()));
             }
-            // The slot holds the sender, so this cannot fail.
+            // The cache holds the sender, so this cannot fail.
             let _ = self.changes.changed().await;
         }
     }
 
     /// The newest version that this instance knows, if it is at hand.
     pub(crate) fn newest(&self) -> Option<Arc<Game>> {
-        self.slot.newest()
+        self.cached.newest()
+    }
+
+    /// What `render` gave when a follower first asked for this version and sight.
+    pub(crate) fn rendered(
+        &self,
+        game: &Game,
+        sight: Option<Sight>,
+        render: impl FnOnce() -> Result<Bytes, Problem>,
+    ) -> Result<Bytes, Problem> {
+        self.cached.rendered((game.version(), sight), render)
     }
 
     async fn unseen(&self, newest: Arc<Game>) -> Result<Vec<Arc<Game>>, Problem> {
@@ -116,6 +127,14 @@ impl Follower {
         match at_hand {
             Some(game) => Ok(vec![game]),
             None => self.referee.versions(&newest, wanted..=newest.version().min(self.seen + CATCH_UP)).await,
+        }
+    }
+}
+
+impl Drop for Follower {
+    fn drop(&mut self) {
+        if self.cached.known.receiver_count() == 1 {
+            self.cached.drop_renderings();
         }
     }
 }

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::records::{SNAPSHOT_INTERVAL, damaged};
-use super::rights::no_such_game;
-use super::{Entry, Game, Referee};
-use crate::problem::{Code, Problem};
+use super::Referee;
+use crate::archive::SNAPSHOT_INTERVAL;
 use crate::store::HistoryRow;
+use crate::table::{Code, Entry, Game, Problem};
 
 impl Referee {
     /// `game` as it was at `version`, or without one, as it is.
@@ -21,7 +20,7 @@ impl Referee {
         if version == game.version() {
             return Ok(game.clone());
         }
-        self.versions(game, version..=version).await?.pop().ok_or_else(no_such_game)
+        self.versions(game, version..=version).await?.pop().ok_or_else(Problem::no_such_game)
     }
 
     /// Rebuilds versions that `game` has reached, from the last snapshot before them.
@@ -36,13 +35,7 @@ impl Referee {
             rows.iter().rposition(|row| row.snapshot.is_some() && row.version <= (*wanted.start()).into());
         let (mut versions, mut before) = (Vec::new(), None::<Arc<Game>>);
         for row in &rows[start.unwrap_or(0)..] {
-            let version = Arc::new(match (game.at_snapshot(row)?, before) {
-                (Some(version), _) => version,
-                (None, Some(before)) => before
-                    .replayed(game.entry_in(row)?.ok_or_else(|| damaged("an entry is empty"))?)
-                    .map_err(damaged)?,
-                (None, None) => return Err(damaged("a snapshot is missing")),
-            });
+            let version = Arc::new(game.at_row(row, before.as_deref())?);
             versions.extend(wanted.contains(&version.version()).then(|| version.clone()));
             before = Some(version);
         }
@@ -61,6 +54,6 @@ impl Referee {
     async fn rows(&self, game: &Game, versions: RangeInclusive<u32>) -> Result<Vec<HistoryRow>, Problem> {
         let rows = self.store.history(game.id(), versions.clone()).await?;
         // Rows go only with their whole game.
-        if rows.len() == versions.count() { Ok(rows) } else { Err(no_such_game()) }
+        if rows.len() == versions.count() { Ok(rows) } else { Err(Problem::no_such_game()) }
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::act::own_seat;
+use super::Referee;
 use super::change::Decision;
-use super::create::Draft;
-use super::game::Access;
-use super::{Credential, Event, Game, Holder, Moment, Name, NewGame, Occupant, Referee, Token};
 use crate::games::{Kind, Seat};
-use crate::problem::{Code, Problem};
+use crate::table::rights::Join;
+use crate::table::{
+    Access, Admission, Code, Draft, Event, Game, Moment, Name, Occupant, Problem, Token, Visit,
+};
 
 /// How often a connection that waits in the lobby shows that it is still there.
 pub(crate) const LOBBY_HEARTBEAT: Duration = Duration::from_secs(3);
@@ -38,22 +38,19 @@ impl Referee {
     /// Takes `wanted`, or the first open seat, or the reserved seat whose token the caller has.
     pub(crate) async fn join(
         self: &Arc<Self>,
-        id: Uuid,
-        credential: Credential,
+        visit: &Visit,
         wanted: Option<Seat>,
         name: &Option<Name>,
     ) -> Result<Seated, Problem> {
+        let id = visit.game().id();
         let token = Token::issue(id)?;
         let take = |game: Arc<Game>| {
-            let decision = self.role(&game, credential).and_then(|role| {
-                self.permit_joining(&game, role, credential)?;
-                match own_seat(role) {
-                    Some(reserved) => game.joined(reserved, name, None),
-                    None if game.in_lobby() && self.is_deserted(&game) => {
-                        Err(Code::NoOpenSeat.because("the bot that waited in this game is gone"))
-                    }
-                    None => game.joined(game.open_seat(wanted)?, name, Some(&token)),
+            let decision = visit.at(game.clone()).and_then(|visit| match visit.grant(Join)?.own_seat() {
+                Some(reserved) => game.joined(reserved, name, None, Moment::now()),
+                None if game.in_lobby() && self.is_deserted(&game) => {
+                    Err(Code::NoOpenSeat.because("the bot that waited in this game is gone"))
                 }
+                None => game.joined(game.open_seat(wanted)?, name, Some(&token), Moment::now()),
             });
             async { decision.map(Decision::from) }
         };
@@ -61,14 +58,14 @@ impl Referee {
     }
 
     /// Takes a seat in the waiting game of that kind that such a join opened, or else opens one.
-    /// The caller needs the right to enter.
     pub(crate) async fn join_lobby(
         self: &Arc<Self>,
+        _: &Admission,
         kind: &'static dyn Kind,
         name: &Option<Name>,
         presence: Presence,
     ) -> Result<Seated, Problem> {
-        let _place = self.changes.try_acquire().map_err(|_| Problem::busy())?;
+        let _permit = self.changes.try_acquire().map_err(|_| Problem::busy())?;
         // Joins on this instance take turns, which spares them from racing. The database decides between instances.
         let _turn = self.lobby.lock().await;
         for _ in 0..LOBBY_ATTEMPTS {
@@ -111,7 +108,9 @@ impl Referee {
             let decision = match game.open_seat(None) {
                 _ if !game.in_lobby() => Ok(Decision::Answer(game)),
                 _ if self.is_deserted(&game) => Ok(Decision::Delete),
-                seat => seat.and_then(|seat| game.joined(seat, name, Some(&token))).map(Decision::from),
+                seat => seat
+                    .and_then(|seat| game.joined(seat, name, Some(&token), Moment::now()))
+                    .map(Decision::from),
             };
             async { decision }
         };
@@ -142,48 +141,26 @@ impl Referee {
         name: &Option<Name>,
         presence: Presence,
     ) -> Result<Option<Seated>, Problem> {
-        let seats = vec![Occupant { open: true, ..Occupant::default() }; kind.about().seats.len()];
-        let mut draft =
-            Draft::of(NewGame { kind: kind.about().kind.into(), ..NewGame::default() }, Some(seats))?;
-        draft.table.paused = self.policy.joins_start_paused;
+        let seats = vec![Occupant { open: true, ..Occupant::default() }; kind.about().default_seats];
+        let draft = Draft::plain(kind, seats, self.policy.joins_start_paused)?;
         let held_at = (presence == Presence::WhileConnected).then(Moment::now);
-        let empty = draft.into_game().with_access(Access { held_at, ..Access::default() });
+        let empty = draft.into_game(Moment::now())?.with_access(Access { held_at, ..Access::default() });
         let token = Token::issue(empty.id())?;
         let stored = self
-            .insert(empty.joined(Seat::First, name, Some(&token))?, vec![empty.history_row(None)])
+            .insert(
+                empty.joined(Seat::First, name, Some(&token), Moment::now())?,
+                vec![empty.history_row(None)?],
+            )
             .await?;
         stored.map(|game| Seated::in_game(game, token)).transpose()
-    }
-}
-
-impl Game {
-    fn open_seat(&self, wanted: Option<Seat>) -> Result<Seat, Problem> {
-        let found = self
-            .seats()
-            .find(|&(seat, occupant)| occupant.open && wanted.is_none_or(|wanted| wanted == seat));
-        let detail = if wanted.is_some() { "that seat is not open" } else { "no seat of this game is open" };
-        found.map(|(seat, _)| seat).ok_or_else(|| Code::NoOpenSeat.because(detail))
-    }
-
-    fn joined(&self, seat: Seat, name: &Option<Name>, token: Option<&Token>) -> Result<Self, Problem> {
-        let event = Event::Join { seat, name: name.clone() };
-        self.check_order(&event)?;
-        let mut next = self.after(event, Moment::now());
-        if let Some(token) = token {
-            Arc::make_mut(&mut next.access).keys.set(Holder::Seat(seat), token);
-        }
-        Ok(next)
     }
 }
 
 impl Seated {
     /// `game` is the version that the join made.
     fn in_game(game: Arc<Game>, token: Token) -> Result<Self, Problem> {
-        let seat = game
-            .last
-            .as_ref()
-            .and_then(|entry| entry.event.seat())
-            .ok_or_else(|| Problem::internal("a join names no seat"))?;
+        let seat =
+            game.event().and_then(Event::seat).ok_or_else(|| Problem::internal("a join names no seat"))?;
         let token = game.access.keys.holder(token.hash()).map(|_| token);
         Ok(Self { game, seat, token })
     }

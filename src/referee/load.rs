@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::cache::{RECENT_VERSIONS, Slot};
-use super::rights::no_such_game;
-use super::{Credential, Game, Name, Referee, Role, Status};
+use super::Referee;
+use super::cache::{Cached, RECENT_VERSIONS};
 use crate::games::Kind;
-use crate::problem::Problem;
 use crate::store::{Filter, Lookup};
+use crate::table::{Admission, Credential, Game, Name, Problem, Status, Visit};
 
 /// Which public games to list, newest first.
 pub(crate) struct Search {
@@ -21,31 +20,34 @@ pub(crate) struct Search {
 }
 
 impl Referee {
-    /// The game, at least as new as any version that any instance has confirmed, and what the caller is to it.
-    pub(crate) async fn open(&self, id: Uuid, credential: Credential) -> Result<(Arc<Game>, Role), Problem> {
-        let game = self.current(&self.games.slot(id)).await?;
-        self.role(&game, credential).map(|role| (game, role))
+    /// The game, at least as new as any version that any instance has confirmed.
+    pub(crate) async fn open(&self, id: Uuid, credential: Credential) -> Result<Visit, Problem> {
+        Visit::new(self.current(&self.games.get(id)).await?, credential, self.policy)
     }
 
     /// Checks a caller before its request is read. The game may be outdated if `check` passes, so this is
     /// only for a change, which checks again.
-    pub(crate) async fn admit(
+    pub(crate) async fn open_for_change(
         &self,
         id: Uuid,
         credential: Credential,
-        check: impl Fn(&Game, Role) -> Result<(), Problem>,
-    ) -> Result<Arc<Game>, Problem> {
-        let passes =
-            |game: &Arc<Game>| self.role(game, credential).and_then(|role| check(game, role)).is_ok();
-        if let Some(game) = self.games.slot(id).newest().filter(passes) {
-            return Ok(game);
+        check: impl Fn(&Visit) -> Result<(), Problem>,
+    ) -> Result<Visit, Problem> {
+        let cached =
+            self.games.get(id).newest().and_then(|game| Visit::new(game, credential, self.policy).ok());
+        if let Some(visit) = cached.filter(|visit| check(visit).is_ok()) {
+            return Ok(visit);
         }
-        let (game, role) = self.open(id, credential).await?;
-        check(&game, role).map(|()| game)
+        let visit = self.open(id, credential).await?;
+        check(&visit).map(|()| visit)
     }
 
-    /// A page of games, and where the next one starts. The caller needs the right to enter.
-    pub(crate) async fn list(&self, search: &Search) -> Result<(Vec<Game>, Option<Uuid>), Problem> {
+    /// A page of games, and where the next one starts.
+    pub(crate) async fn list(
+        &self,
+        admission: &Admission,
+        search: &Search,
+    ) -> Result<(Vec<Visit>, Option<Uuid>), Problem> {
         let filter = Filter {
             kind: search.kind.map(|kind| kind.about().kind),
             status: search.status.map(Into::into),
@@ -61,8 +63,12 @@ impl Referee {
         for row in rows {
             let id = row.game.id;
             self.await_cache(id, row.game.head.revision).await;
-            match Game::from_row(row) {
-                Ok(game) => games.push(game),
+            let visit = |game: Arc<Game>| {
+                let as_anybody = |_| Visit::new(game.clone(), Credential::None, self.policy);
+                Visit::new(game.clone(), admission.credential(), self.policy).or_else(as_anybody)
+            };
+            match Game::from_row(row).map(Arc::new).and_then(visit) {
+                Ok(visit) => games.push(visit),
                 // One damaged game must not hide all others.
                 Err(problem) => tracing::error!(game = %id, cause = problem.cause, "a game is not listed"),
             }
@@ -74,41 +80,41 @@ impl Referee {
     /// get an older version afterwards.
     async fn await_cache(&self, id: Uuid, revision: i64) {
         if !self.store.is_shared()
-            && let Some(slot) = self.games.peek(id)
-            && slot.newest().is_some_and(|cached| cached.revision < revision)
+            && let Some(cached) = self.games.peek(id)
+            && cached.newest().is_some_and(|game| game.revision < revision)
         {
-            drop(slot.gate.lock().await);
+            drop(cached.gate.lock().await);
         }
     }
 
-    pub(super) async fn current(&self, slot: &Slot) -> Result<Arc<Game>, Problem> {
+    pub(super) async fn current(&self, cached: &Cached) -> Result<Arc<Game>, Problem> {
         if self.store.is_shared() {
-            return self.reload(slot).await;
+            return self.reload(cached).await;
         }
-        if let Some(game) = slot.newest() {
+        if let Some(game) = cached.newest() {
             return Ok(game);
         }
         // A load must not overlap a write, or it could put back what that write replaces.
-        let _gate = slot.gate.lock().await;
-        match slot.newest() {
+        let _gate = cached.gate.lock().await;
+        match cached.newest() {
             Some(game) => Ok(game),
-            None => self.reload(slot).await,
+            None => self.reload(cached).await,
         }
     }
 
     /// Asks the database.
-    pub(super) async fn reload(&self, slot: &Slot) -> Result<Arc<Game>, Problem> {
-        let known = slot.newest();
-        match (self.store.look_up(slot.id, known.as_ref().map(|game| game.revision)).await?, known) {
+    pub(super) async fn reload(&self, cached: &Cached) -> Result<Arc<Game>, Problem> {
+        let known = cached.newest();
+        match (self.store.look_up(cached.id, known.as_ref().map(|game| game.revision)).await?, known) {
             (Lookup::Unchanged, Some(known)) => Ok(known),
             (Lookup::Found(row), known) => {
                 let game = Arc::new(Game::from_row(*row)?);
                 if known.as_ref().is_some_and(|known| game.revision < known.revision) {
                     // The database was put back, as by a restore or a failover, and it is the truth.
-                    slot.forget();
+                    cached.forget();
                 }
                 let skipped = known
-                    .filter(|_| slot.is_followed())
+                    .filter(|_| cached.is_followed())
                     .map_or(0..0, |known| known.version() + 1..game.version());
                 // Rebuilt once here, these versions need not be rebuilt by each follower.
                 let skipped = if (1..=RECENT_VERSIONS).contains(&skipped.len()) {
@@ -116,12 +122,12 @@ impl Referee {
                 } else {
                     Vec::new()
                 };
-                slot.publish(&game, skipped);
+                cached.publish(&game, skipped);
                 Ok(game)
             }
             _ => {
-                slot.forget();
-                Err(no_such_game())
+                cached.forget();
+                Err(Problem::no_such_game())
             }
         }
     }

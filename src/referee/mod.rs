@@ -1,31 +1,21 @@
-//! All that can be done to a game. HTTP and TCP are two doors to it.
+//! Tables in motion: changing, caching, creating, joining and following games, and running their bots and clocks.
+//!
+//! HTTP and TCP are two doors to it.
 
 mod act;
-mod agenda;
 mod cache;
 mod change;
 mod create;
-mod entry;
-mod export;
+mod files;
 mod follow;
-mod game;
+mod hint;
 mod history;
-mod import;
 mod join;
 mod load;
-mod messages;
-mod name;
-mod options;
-mod order;
-mod outage;
-mod records;
-mod replay;
-mod rights;
-mod table;
+mod metrics;
+mod scheduler;
+mod stopwatch;
 mod thinkers;
-mod time;
-mod token;
-mod view;
 
 use std::sync::Arc;
 
@@ -34,43 +24,25 @@ use tokio::sync::{Mutex, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::metrics::Metrics;
-use crate::problem::Problem;
 use crate::store::Store;
-pub(crate) use act::{Action, Conditions};
-pub(crate) use create::{Created, NewGame, NewSeat};
-pub(crate) use entry::{Entry, Event};
-pub(crate) use export::Export;
+use crate::table::{Moment, Policy, Problem};
+pub(crate) use act::Conditions;
+pub(crate) use create::Created;
 pub(crate) use follow::Follower;
-pub(crate) use game::Game;
-pub(crate) use import::MAX_IMPORT_BYTES;
-#[cfg(fuzzing)]
-pub(crate) use import::read as read_import;
 pub(crate) use join::{LOBBY_HEARTBEAT, Presence, Seated};
 pub(crate) use load::Search;
-pub(crate) use name::{MAX_NAME_CHARS, Name};
-pub(crate) use options::{THINK_MS, Timing, default_options};
-pub(crate) use rights::{Credential, Right, Role, Sight, no_such_game};
-pub(crate) use table::{Occupant, Status};
-pub(crate) use time::Moment;
-pub(crate) use token::{Holder, Token, TokenHash};
-pub(crate) use view::{EntryView, GameView};
+pub(crate) use metrics::{Counted, Metrics, RequestLabels};
+pub(crate) use stopwatch::Stopwatch;
 
 /// Changes that may be under way. Beyond that, callers are turned away instead of queueing.
 const CHANGES_AT_ONCE: usize = 2048;
 const HINTS_PER_THREAD: usize = 8;
-
-/// What the operator has decided.
-#[derive(Default)]
-pub(crate) struct Policy {
-    pub(crate) admin_key: Option<TokenHash>,
-    pub(crate) closed: bool,
-    pub(crate) joins_start_paused: bool,
-}
+/// Further games among bots wait until one of these ends.
+const BOT_GAMES_AT_ONCE: usize = 256;
 
 pub(crate) struct Referee {
     store: Store,
-    policy: Policy,
+    pub(crate) policy: Policy,
     games: cache::Cache,
     changes: Semaphore,
     lobby: Mutex<()>,
@@ -100,7 +72,7 @@ impl Referee {
             lobby: Mutex::default(),
             hints: Semaphore::new(HINTS_PER_THREAD * thinkers.threads),
             hint_threads: Semaphore::new(thinkers.threads.div_ceil(2)).into(),
-            bot_games: Semaphore::new(agenda::BOT_GAMES_AT_ONCE),
+            bot_games: Semaphore::new(BOT_GAMES_AT_ONCE),
             leisurely_turns: Semaphore::new(thinkers.threads),
             thinkers,
             started_at: Moment::now(),
@@ -132,12 +104,5 @@ impl Referee {
     /// Runs `work` until it is done or the server stops.
     fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
         self.tasks.spawn_on(self.stopping.clone().run_until_cancelled_owned(work), &self.runtime);
-    }
-
-    /// For work that would hold up the other requests of a worker.
-    async fn in_background<T: Send + 'static>(
-        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        tokio::task::spawn_blocking(work).await.map_err(Problem::internal)?
     }
 }

@@ -1,10 +1,13 @@
 //! Games in SQLite or Postgres. It knows rows and revisions, and nothing about rules.
 
 mod copy;
+mod database;
 mod error;
 mod location;
+mod migrations;
 mod news;
 mod postgres;
+mod postgres_writes;
 mod read;
 mod rows;
 mod sqlite;
@@ -12,16 +15,14 @@ mod write;
 mod writer;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use sqlx::{PgPool, SqlitePool};
-use tokio::runtime::Handle;
+use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::metrics::Metrics;
 pub(crate) use copy::{backup, copy};
+use database::{Database, Pool, on_either};
 pub(crate) use error::{OpenError, StoreError};
 pub(crate) use location::Location;
 pub(crate) use news::News;
@@ -31,53 +32,6 @@ use writer::{Job, Writer};
 
 /// Changes that may wait for the writer. Beyond that, callers are turned away.
 const QUEUE_LENGTH: usize = 4096;
-/// A database that has gone silent must not keep the process alive.
-const TIME_TO_DISCONNECT: Duration = Duration::from_secs(2);
-
-#[derive(Clone)]
-enum Pool {
-    Sqlite(SqlitePool),
-    Postgres(PgPool),
-}
-
-/// Runs the same code on either variant of an enum, since the two drivers' types share no usable trait.
-macro_rules! on_either {
-    ($enum:ident, $value:expr, $inner:ident => $body:expr) => {
-        match $value {
-            $enum::Sqlite($inner) => $body,
-            $enum::Postgres($inner) => $body,
-        }
-    };
-}
-use on_either;
-
-/// An open and migrated database.
-struct Database {
-    pool: Pool,
-    /// The one that opened it.
-    runtime: Handle,
-    /// Keeps other servers away from a SQLite file.
-    _lock: Option<std::fs::File>,
-}
-
-impl Database {
-    fn new(pool: Pool, lock: Option<std::fs::File>) -> Self {
-        Self { pool, runtime: Handle::current(), _lock: lock }
-    }
-
-    async fn open(location: &Location) -> Result<Self, OpenError> {
-        let opened = match location {
-            Location::Sqlite(path) => sqlite::open(path).await,
-            Location::Postgres(options) => postgres::open(options).await,
-        };
-        opened.map_err(|cause| OpenError::new(location, cause))
-    }
-
-    async fn close(&self) {
-        let close = async { on_either!(Pool, &self.pool, pool => pool.close().await) };
-        let _ = tokio::time::timeout(TIME_TO_DISCONNECT, close).await;
-    }
-}
 
 pub(crate) struct Store {
     database: Database,
@@ -91,12 +45,12 @@ pub(crate) struct Store {
 
 impl Store {
     /// Creates and migrates the database as needed.
-    pub(crate) async fn open(location: &Location, metrics: Arc<Metrics>) -> Result<Self, OpenError> {
+    pub(crate) async fn open(location: &Location, batch_sizes: Histogram) -> Result<Self, OpenError> {
         let database = Database::open(location).await?;
         let (jobs, queue) = mpsc::channel(QUEUE_LENGTH);
         let (instance, closing, tasks) = (uuid::Uuid::now_v7(), CancellationToken::new(), TaskTracker::new());
-        let announcements = database.news(instance).map(|news| news.start_announcing(&tasks));
-        let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, metrics)));
+        let announcements = database.news(instance).map(|news| news.start_announcing(&tasks, QUEUE_LENGTH));
+        let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, batch_sizes)));
         tasks.spawn(writer::run(writer.clone(), queue, closing.clone()));
         Ok(Self { database, writer, jobs, instance, closing, tasks })
     }

@@ -42,12 +42,12 @@ impl Store {
 
 impl News {
     /// Returns where to send the games that this instance changes.
-    pub(super) fn start_announcing(self, tasks: &TaskTracker) -> mpsc::Sender<Uuid> {
+    pub(super) fn start_announcing(self, tasks: &TaskTracker, capacity: usize) -> mpsc::Sender<Uuid> {
         let Self { pool, instance, .. } = self;
-        let (announcements, mut changed) = mpsc::channel(super::QUEUE_LENGTH);
+        let (announcements, mut changed) = mpsc::channel(capacity);
         tasks.spawn(async move {
             let mut ids = Vec::new();
-            while changed.recv_many(&mut ids, super::QUEUE_LENGTH).await > 0 {
+            while changed.recv_many(&mut ids, capacity).await > 0 {
                 let distinct: Vec<_> = ids.drain(..).collect::<BTreeSet<Uuid>>().into_iter().collect();
                 for chunk in distinct.chunks(IDS_AT_ONCE) {
                     let payload: Vec<_> =

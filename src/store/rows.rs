@@ -1,9 +1,11 @@
 //! What is written and read. The migrations describe each column.
 
-use sqlx::FromRow;
+use sqlx::postgres::PgRow;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
-#[derive(Debug, FromRow)]
+#[derive(Debug)]
 pub(crate) struct GameRow {
     pub(crate) id: Uuid,
     pub(crate) format: i64,
@@ -11,14 +13,12 @@ pub(crate) struct GameRow {
     pub(crate) name: Option<String>,
     pub(crate) listed: bool,
     pub(crate) setup: String,
-    #[sqlx(flatten)]
     pub(crate) standing: Standing,
-    #[sqlx(flatten)]
     pub(crate) head: Head,
 }
 
 /// The columns that change seldom. Writing them only then leaves their indexes alone.
-#[derive(Debug, FromRow)]
+#[derive(Debug)]
 pub(crate) struct Standing {
     pub(crate) access: String,
     pub(crate) status: String,
@@ -26,10 +26,9 @@ pub(crate) struct Standing {
 }
 
 /// The columns that change with every move.
-#[derive(Debug, FromRow)]
+#[derive(Debug)]
 pub(crate) struct Head {
     /// The revision that a change expects to find. It is no column.
-    #[sqlx(skip)]
     pub(crate) replaces: i64,
     pub(crate) revision: i64,
     pub(crate) version: i64,
@@ -38,15 +37,14 @@ pub(crate) struct Head {
 }
 
 /// A game with its newest history entry.
-#[derive(Debug, FromRow)]
+#[derive(Debug)]
 pub(crate) struct Loaded {
-    #[sqlx(flatten)]
     pub(crate) game: GameRow,
     pub(crate) at: i64,
     pub(crate) entry: Option<String>,
 }
 
-#[derive(Debug, FromRow)]
+#[derive(Debug)]
 pub(crate) struct HistoryRow {
     pub(crate) version: i64,
     pub(crate) at: i64,
@@ -95,6 +93,29 @@ impl Change {
             Self::Append { id, .. } | Self::Update { id, .. } | Self::Delete { id, .. } => *id,
         }
     }
+}
+
+/// Reads each column into the field of its name, and each part after `+` from the same row.
+macro_rules! from_rows {
+    ($($name:ident { $($column:ident)* $(+ $part:ident)* $(; $other:ident = $value:expr)? })*) => {$(
+        from_rows!(SqliteRow => $name { $($column)* $(+ $part)* $(; $other = $value)? });
+        from_rows!(PgRow => $name { $($column)* $(+ $part)* $(; $other = $value)? });
+    )*};
+    ($row:ty => $name:ident { $($column:ident)* $(+ $part:ident)* $(; $other:ident = $value:expr)? }) => {
+        impl FromRow<'_, $row> for $name {
+            fn from_row(row: &$row) -> sqlx::Result<Self> {
+                Ok(Self { $($column: row.try_get(stringify!($column))?,)* $($part: FromRow::from_row(row)?,)* $($other: $value)? })
+            }
+        }
+    };
+}
+
+from_rows! {
+    GameRow { id format kind name listed setup + standing + head }
+    Standing { access status in_lobby }
+    Head { revision version due_at state; replaces = 0 }
+    Loaded { at entry + game }
+    HistoryRow { version at entry snapshot request_key request_print }
 }
 
 pub(super) type Append<'a> = (Uuid, &'a Head, &'a HistoryRow);

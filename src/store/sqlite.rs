@@ -5,12 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, SqliteConnection, SqlitePool};
 use uuid::Uuid;
 
 use super::error::Cause;
 use super::rows::Append;
-use super::{Database, HistoryRow, Pool};
+use super::{HistoryRow, migrations};
 
 const READERS: u32 = 3;
 /// Each size is a prepared statement, and they all fit into the cache.
@@ -42,19 +42,19 @@ pub(super) fn options(path: &Path) -> SqliteConnectOptions {
         .disable_statement_logging()
 }
 
-pub(super) async fn open(path: &Path) -> Result<Database, Cause> {
+pub(super) async fn open(path: &Path) -> Result<(SqlitePool, File), Cause> {
     let lock = lock(path)?;
     let mut first =
         options(path).create_if_missing(true).journal_mode(SqliteJournalMode::Wal).connect().await?;
-    sqlx::migrate!("migrations/sqlite").run_direct(None, &mut first, false).await?;
-    sqlx::query(super::write::PROVE_WRITABLE).execute(&mut first).await?;
+    migrations::migrator(migrations::SQLITE).run_direct(None, &mut first, false).await?;
+    sqlx::query(migrations::PROVE_WRITABLE).execute(&mut first).await?;
     first.close().await?;
     let pool = SqlitePoolOptions::new()
         .max_connections(READERS)
         .acquire_timeout(Duration::from_secs(5))
         .test_before_acquire(false)
         .connect_lazy_with(options(path));
-    Ok(Database::new(Pool::Sqlite(pool), Some(lock)))
+    Ok((pool, lock))
 }
 
 /// The server trusts its cache, which is sound only while nobody else writes. The lock is on a file of

@@ -4,10 +4,9 @@ use sqlx::{Connection as _, PgConnection, SqliteConnection};
 use uuid::Uuid;
 
 use super::rows::Append;
-use super::{Change, GameRow, Head, HistoryRow, Location, Standing, on_either, postgres, sqlite};
-
-/// Fails on a database that is read-only, and changes nothing on any other.
-pub(super) const PROVE_WRITABLE: &str = "DELETE FROM games WHERE id IS NULL";
+use super::{
+    Change, GameRow, Head, HistoryRow, Location, Standing, on_either, postgres, postgres_writes, sqlite,
+};
 
 pub(super) enum Connection {
     Sqlite(SqliteConnection),
@@ -80,7 +79,7 @@ impl Connection {
         match self {
             _ if appends.is_empty() => Ok(Vec::new()),
             Self::Sqlite(connection) => sqlite::append(connection, appends).await,
-            Self::Postgres(connection) => postgres::append(connection, appends).await,
+            Self::Postgres(connection) => postgres_writes::append(connection, appends).await,
         }
     }
 
@@ -135,7 +134,7 @@ impl Connection {
         match self {
             _ if !game_was_written => {}
             Self::Sqlite(connection) => sqlite::extend_history(connection, id, entries).await?,
-            Self::Postgres(connection) => postgres::extend_history(connection, id, entries).await?,
+            Self::Postgres(connection) => postgres_writes::extend_history(connection, id, entries).await?,
         }
         Ok(game_was_written)
     }

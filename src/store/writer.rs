@@ -4,6 +4,7 @@ use std::iter::from_fn;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -11,7 +12,6 @@ use uuid::Uuid;
 
 use super::write::Connection;
 use super::{Change, Location, StoreError, postgres};
-use crate::metrics::Metrics;
 
 /// Each size is a prepared statement in SQLite, and they all fit into its cache.
 const LARGEST_BATCH: usize = 64;
@@ -28,7 +28,7 @@ pub(super) struct Writer {
     /// With the time of its last use.
     connection: Option<(Connection, Instant)>,
     announcements: Option<mpsc::Sender<Uuid>>,
-    metrics: Arc<Metrics>,
+    batch_sizes: Histogram,
 }
 
 /// Stores what is queued, until the store closes.
@@ -70,9 +70,9 @@ impl Writer {
     pub(super) fn new(
         location: Location,
         announcements: Option<mpsc::Sender<Uuid>>,
-        metrics: Arc<Metrics>,
+        batch_sizes: Histogram,
     ) -> Self {
-        Self { location, connection: None, announcements, metrics }
+        Self { location, connection: None, announcements, batch_sizes }
     }
 
     /// Answers every job. The error says that the database is out of order.
@@ -116,7 +116,7 @@ impl Writer {
         let stored = connection.write(&jobs.iter().map(|job| &job.change).collect::<Vec<_>>()).await;
         if stored.is_ok() {
             self.connection = Some((connection, Instant::now()));
-            self.metrics.commit_sizes.observe(jobs.len() as f64);
+            self.batch_sizes.observe(jobs.len() as f64);
         } else {
             let _ = connection.close().await;
         }

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use serde_json::Value;
 use tokio::time::sleep;
 
-use super::{Player, Stage};
-use crate::contest::clock::SOFT_LIMIT;
+use super::cues::{Player, Stage};
+use crate::archive::in_room;
 use crate::contest::outbox::Outbox;
-use crate::contest::session::Parting;
-use crate::contest::{RETRY_PAUSE, replays};
-use crate::games::Forfeit;
-use crate::problem::{Code, Problem};
-use crate::protocol::Message;
-use crate::referee::{Action, Conditions, Game, Status};
-use crate::text::Malformed;
+use crate::contest::parting::Parting;
+use crate::contest::timer::SOFT_LIMIT;
+use crate::contest::{RETRY_PAUSE, absence, protocol, replays};
+use crate::formats::text::Malformed;
+use crate::formats::xml::Element;
+use crate::games::{AnyMove, Forfeit};
+use crate::referee::Conditions;
+use crate::table::{Action, Code, Game, Problem, Status};
 
 /// With `RETRY_PAUSE` between them, a database may be away for a minute before a bot is sent off.
 const RETRIES: usize = 120;
@@ -24,29 +24,27 @@ impl Player {
     /// Takes what the client has sent into its room, which was read at `arrived`.
     pub(in crate::contest) async fn take_move(
         &mut self,
-        message: Result<Message, Malformed>,
+        mut message: Element,
         arrived: Instant,
         outbox: &mut Outbox,
     ) -> Result<(), Parting> {
-        let chosen = match message {
-            Ok(Message::Move { r#move, .. }) => r#move,
-            Ok(_) => return self.penalise("that message is not a move", None, outbox).await,
+        let notation = self.game.notation()?;
+        protocol::tidy(&mut message, Some(notation));
+        let chosen = match protocol::move_in(&message, notation) {
+            Ok(chosen) => chosen,
             Err(Malformed(fault)) => return self.penalise(&fault, None, outbox).await,
         };
         if self.stale_answers > 0 {
             self.stale_answers -= 1;
             return Ok(());
         }
-        let Some(clock) = self.request.take().filter(|_| arrived >= self.shown_state_at) else {
+        let Some(timer) = self.request.take().filter(|_| arrived >= self.shown_state_at) else {
             return self.penalise("it is not your turn: no move was requested", Some(chosen), outbox).await;
         };
-        if self.is_timed() && clock.reading(arrived) > SOFT_LIMIT {
+        if self.is_timed() && timer.reading(arrived) > SOFT_LIMIT {
             return self.forfeit(Forfeit::Timeout, None).await;
         }
-        let action = Action::RequestedMove {
-            chosen: self.game.setup.kind.read_move(&chosen).map_err(Problem::internal)?,
-            at: self.game.clone(),
-        };
+        let action = Action::RequestedMove { chosen: chosen.clone(), at: self.game.clone() };
         match self.act(&action).await {
             Ok(_) => Ok(()),
             Err(illegal) if matches!(illegal.code, Code::Rule(_)) => {
@@ -61,13 +59,14 @@ impl Player {
     async fn penalise(
         &mut self,
         fault: &str,
-        original_move: Option<Value>,
+        original: Option<Arc<dyn AnyMove>>,
         outbox: &mut Outbox,
     ) -> Result<(), Parting> {
         // The forfeit stands even if the client does not stay to hear of it.
-        let told = outbox
-            .send(Message::Error { room_id: Some(self.room_id()), detail: fault.into(), original_move })
-            .await;
+        let original =
+            original.map(|chosen| self.game.notation()?.write_move(chosen.as_ref()).map_err(Problem::from));
+        let error = protocol::error(fault.into(), original.transpose()?);
+        let told = outbox.send_xml(&in_room(Some(self.room_id()), error)).await;
         if self.stage != Stage::Playing {
             return told.and(Err(Parting::Left));
         }
@@ -105,7 +104,8 @@ impl Player {
         };
         let (door, may_return) =
             (&self.chair.door, newest.status() == Status::Waiting && self.chair.has_code);
-        if may_return && door.absences.begin(door, newest, self.chair.seat, self.credential) {
+        if may_return && self.visit.at(newest).is_ok_and(|visit| absence::begin(door, visit, self.chair.seat))
+        {
             return;
         }
         // There is nobody left to tell if it fails.
@@ -118,7 +118,7 @@ impl Player {
         let referee = &self.chair.door.referee;
         let mut retries = 0..RETRIES;
         loop {
-            match referee.act(self.game.id(), self.credential, action, &Conditions::default()).await {
+            match referee.act(&self.visit, action, &Conditions::default()).await {
                 Err(problem)
                     if problem.code == Code::Unavailable
                         && !referee.stopping.is_cancelled()
@@ -126,7 +126,7 @@ impl Player {
                 {
                     sleep(RETRY_PAUSE).await
                 }
-                outcome => return outcome,
+                outcome => return outcome.map(|after| after.game().clone()),
             }
         }
     }

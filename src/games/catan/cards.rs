@@ -12,8 +12,8 @@ use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
+use crate::formats::json;
 use crate::games::Chance;
-use crate::json;
 
 /// What a hex produces.
 #[derive(

@@ -19,6 +19,7 @@ mod game;
 mod island;
 mod refusal;
 mod sandbox;
+mod yields;
 
 pub use cards::{Cards, DevelopmentCard, Resource};
 pub use colour::Colour;

@@ -1,7 +1,7 @@
 //! Why a move is illegal, in either kind. No text depends on cards that the mover may not see,
 //! unless the move itself states a drawn card.
 
-use super::island::{Hex, Intersection, Path};
+use super::island::{Hex, Intersection, NoSuchPlace, Path};
 use super::{Cards, Colour, DevelopmentCard, Resource};
 use crate::games::Explained;
 
@@ -92,6 +92,16 @@ pub enum Refusal {
     #[error("the victim has no {0}")]
     #[strum(serialize = "invalid_chance")]
     NotInVictimsHand(Resource),
+}
+
+impl From<NoSuchPlace> for Refusal {
+    fn from(place: NoSuchPlace) -> Self {
+        match place {
+            NoSuchPlace::Hex => Self::NoSuchHex,
+            NoSuchPlace::Intersection => Self::NoSuchIntersection,
+            NoSuchPlace::Path => Self::NoSuchPath,
+        }
+    }
 }
 
 impl Explained for Refusal {

@@ -7,10 +7,13 @@ use utoipa::ToSchema;
 use super::island::graph::{HEXES, members};
 use super::island::{Description, GivenIsland, Island, Layout, Reach, StoredIsland};
 use super::refusal::Refusal;
-use super::{Colour, Hex, Intersection, Path, drawing};
+use super::{Colour, Hex, Intersection, Path, drawing, yields};
+use crate::formats::json::tagged_enum;
 use crate::games::rules::Sealed;
-use crate::games::{About, Absence, Chance, Hosted, InvalidSetup, Rules, Scene, Seat, Seats, Viewer};
-use crate::json::{self, tagged_enum};
+use crate::games::{
+    About, Absence, Chance, Draw, Hosted, InvalidSetup, Report, Rules, Scene, Seat, Seats, Store, Strategy,
+    Viewer,
+};
 
 /// An island on which any colour builds at any time, for free. It never ends.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -196,15 +199,30 @@ impl Hosted for CatanIsland {
         title: "Catan: the island alone",
         seats: Colour::NAMES,
         min_seats: 1,
+        default_seats: 4,
         hidden_cards: false,
         absence: Absence::Irrelevant,
-        notation: None,
     };
+    const REPORTS: &[Report<Self>] = &[(&yields::FORM, |game, query| yields::report(&game.island, query))];
 
-    type Stored = Stored;
-    type Board = drawing::Board;
     type ShownOutcome = ();
     type Score = ();
+
+    fn seat_count(&self) -> usize {
+        self.island.seat_count.into()
+    }
+
+    fn options(&self) -> Options {
+        Options { layout: self.layout }
+    }
+
+    fn needs_seat(chosen: IslandMove) -> bool {
+        !matches!(chosen, IslandMove::MoveRobber { .. } | IslandMove::EndOpening)
+    }
+}
+
+impl Store for CatanIsland {
+    type Stored = Stored;
 
     fn store(&self) -> Stored {
         Stored { island: (&self.island).into(), opening: self.opening, layout: self.layout }
@@ -215,14 +233,10 @@ impl Hosted for CatanIsland {
         Self::ABOUT.check_seats(island.seat_count.into())?;
         Ok(Self { island, opening, layout })
     }
+}
 
-    fn seat_count(&self) -> usize {
-        self.island.seat_count.into()
-    }
-
-    fn options(&self) -> Options {
-        Options { layout: self.layout }
-    }
+impl Draw for CatanIsland {
+    type Board = drawing::Board;
 
     fn board(&self) -> drawing::Board {
         drawing::board(&self.island, self.opening)
@@ -235,12 +249,6 @@ impl Hosted for CatanIsland {
     fn svg(&self, scene: &Scene) -> String {
         drawing::svg(&drawing::Picture::of_island(&self.island, self.opening, scene))
     }
-
-    fn needs_seat(chosen: IslandMove) -> bool {
-        !matches!(chosen, IslandMove::MoveRobber { .. } | IslandMove::EndOpening)
-    }
-
-    fn yields(&self, roll: u8) -> Option<Value> {
-        Some(json::tree(&self.island.yields(roll)))
-    }
 }
+
+impl Strategy for CatanIsland {}

@@ -3,7 +3,7 @@
 //! Text is escaped here. Every other `&str` is markup, and must be our own.
 
 use super::{Note, wrap};
-use crate::xml::escape;
+use crate::formats::xml::escape;
 
 pub(crate) const PAPER: &str = "#fbf7ee";
 pub(crate) const DARK: &str = "#2b2a28";

@@ -2,9 +2,8 @@
 
 use quick_xml::Reader;
 use quick_xml::events::Event;
-use unicode_width::UnicodeWidthStr;
 
-use crate::games::{Chance, Hosted, Scene, Viewer};
+use crate::games::{Chance, Draw, Hosted, Scene, Viewer};
 
 /// Reads as markup unless it is escaped, and is short enough to be shown whole.
 const MARKUP: &str = "<a b=\"c\">&'</a>";
@@ -28,7 +27,7 @@ pub(crate) fn random_game<G: Hosted>(seed: &str, seats: usize, moves: usize) -> 
 }
 
 /// Checks both drawings of `game` without names, with awkward ones, and halted.
-pub(crate) fn assert_well_drawn<G: Hosted>(game: &G, width: usize) {
+pub(crate) fn assert_well_drawn<G: Hosted + Draw>(game: &G, width: usize) {
     let unnamed = Scene { viewer: Viewer::All, names: vec![None; game.seat_count()], halted: None };
     assert!(tidy_ascii(game, &unnamed, width).is_ascii());
 
@@ -47,12 +46,12 @@ pub(crate) fn assert_well_drawn<G: Hosted>(game: &G, width: usize) {
     assert!(texts.iter().any(|text| text.starts_with(&format!("Paused by {MARKUP}"))), "{texts:?}");
 }
 
-fn tidy_ascii<G: Hosted>(game: &G, scene: &Scene, width: usize) -> String {
+fn tidy_ascii<G: Draw>(game: &G, scene: &Scene, width: usize) -> String {
     let (plain, coloured) = (game.ascii(scene, false), game.ascii(scene, true));
     assert!(plain.ends_with('\n') && !plain.ends_with("\n\n"), "{plain}");
     for line in plain.split('\n') {
-        assert!(line.width() <= width && !line.ends_with(' '), "{line:?} in\n{plain}");
-        assert!(!line.contains(crate::text::is_control), "{line:?}");
+        assert!(super::columns(line) <= width && !line.ends_with(' '), "{line:?} in\n{plain}");
+        assert!(!line.contains(crate::formats::text::is_control), "{line:?}");
     }
     assert_ne!(coloured, plain);
     assert_eq!(without_colours(&coloured), plain);

@@ -1,60 +1,36 @@
 //! Fits text of any script into a number of terminal columns.
 
-use unicode_width::UnicodeWidthChar;
+pub(crate) use console::measure_text_width as columns;
+use console::{Alignment, pad_str, truncate_str};
+use textwrap::{Options, WordSplitter};
 
-use crate::text::printable;
+use crate::formats::text::printable;
 
-const ELLIPSIS: &str = "...";
+/// It widens the character before it, which the libraries miss. A character that no safe text has stands in.
+const AS_EMOJI: &str = "\u{fe0f}";
+const ONE_COLUMN: &str = "\u{fffe}";
 
-/// Terminals disagree on whether a sequence of emoji joins into one, so this assumes the wider reading.
-pub(crate) fn columns(text: &str) -> usize {
-    text.chars().map(char_columns).sum()
-}
-
-fn char_columns(character: char) -> usize {
-    match character {
-        // It asks for the character before it to be drawn as an emoji, two columns wide.
-        '\u{fe0f}' => 1,
-        _ => character.width().unwrap_or(0),
-    }
-}
-
-/// Splits `text` after as many characters as fit into `limit` columns.
-fn split_at_column(text: &str, limit: usize) -> (&str, &str) {
-    let mut used = 0;
-    let excess = text.char_indices().find(|&(_, character)| {
-        used += char_columns(character);
-        used > limit
-    });
-    text.split_at(excess.map_or(text.len(), |(at, _)| at))
+fn measurable(text: &str) -> String {
+    printable(text.trim()).replace(AS_EMOJI, ONE_COLUMN)
 }
 
 /// A user's text, safe to print and at most `limit` columns wide.
 pub(crate) fn shorten(text: &str, limit: usize) -> String {
-    let text = printable(text.trim());
-    if columns(&text) <= limit {
-        return text;
-    }
-    format!("{}{ELLIPSIS}", split_at_column(&text, limit.saturating_sub(ELLIPSIS.len())).0)
+    truncate_str(&measurable(text), limit, "...").replace(ONE_COLUMN, AS_EMOJI)
 }
 
 pub(crate) fn pad(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(columns(text))))
+    pad_str(text, width, Alignment::Left, None).into()
 }
 
 /// Lines that are safe to print and at most `limit` columns wide. Only a longer word than that is broken.
 pub(crate) fn wrap(text: &str, limit: usize) -> Vec<String> {
-    let text = printable(text);
-    let (mut lines, mut rest) = (Vec::new(), text.trim());
-    while let Some(first) = rest.chars().next() {
-        let (fitting, excess) = split_at_column(rest, limit.max(char_columns(first)));
-        let ends_a_word = excess.is_empty() || excess.starts_with(' ');
-        let (line, next) =
-            rest.split_at(fitting.rfind(' ').filter(|_| !ends_a_word).unwrap_or(fitting.len()));
-        lines.push(line.trim_end().into());
-        rest = next.trim_start();
-    }
-    lines
+    let (text, options) = (measurable(text), Options::new(limit).word_splitter(WordSplitter::NoHyphenation));
+    textwrap::wrap(&text, options)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| line.replace(ONE_COLUMN, AS_EMOJI))
+        .collect()
 }
 
 #[cfg(test)]

@@ -9,11 +9,11 @@ use super::result::Score;
 use super::state::{Hare, Team};
 use super::stored::Stored;
 use super::track::Track;
-use super::xml::ContestXml;
 use super::{HaseUndIgel, Move, bot, drawing};
 use crate::games::rules::Sealed;
 use crate::games::{
-    About, Absence, Budget, Chance, Ending, Hosted, InvalidSetup, Rules, Scene, Seat, Seats, Verdict, Viewer,
+    About, Absence, Budget, Chance, Draw, Ending, Hosted, InvalidSetup, Rules, Scene, Seat, Seats, Store,
+    Strategy, Verdict, Viewer,
 };
 
 /// Hase und Igel has no options of its own.
@@ -77,23 +77,13 @@ impl Hosted for HaseUndIgel {
         title: "Hase und Igel",
         seats: &["one", "two"],
         min_seats: 2,
+        default_seats: 2,
         hidden_cards: false,
         absence: Absence::Loses,
-        notation: Some(&ContestXml),
     };
 
-    type Stored = Stored;
-    type Board = drawing::Board;
     type ShownOutcome = ();
     type Score = Score;
-
-    fn store(&self) -> Stored {
-        self.into()
-    }
-
-    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
-        stored.try_into()
-    }
 
     fn seat_count(&self) -> usize {
         self.hares.len()
@@ -101,18 +91,6 @@ impl Hosted for HaseUndIgel {
 
     fn options(&self) -> Options {
         Options {}
-    }
-
-    fn board(&self) -> drawing::Board {
-        drawing::board(self)
-    }
-
-    fn ascii(&self, scene: &Scene, colour: bool) -> String {
-        drawing::ascii(self, scene, colour)
-    }
-
-    fn svg(&self, scene: &Scene) -> String {
-        drawing::svg(self, scene)
     }
 
     fn verdict(&self, ending: &Ending, names: &[Option<&str>]) -> Option<Verdict<Score>> {
@@ -126,7 +104,37 @@ impl Hosted for HaseUndIgel {
     fn score(&self, seat: Seat) -> u8 {
         self.hares.get(seat.index()).map_or(0, |hare| hare.position)
     }
+}
 
+impl Store for HaseUndIgel {
+    type Stored = Stored;
+
+    fn store(&self) -> Stored {
+        self.into()
+    }
+
+    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
+        stored.try_into()
+    }
+}
+
+impl Draw for HaseUndIgel {
+    type Board = drawing::Board;
+
+    fn board(&self) -> drawing::Board {
+        drawing::board(self)
+    }
+
+    fn ascii(&self, scene: &Scene, colour: bool) -> String {
+        drawing::ascii(self, scene, colour)
+    }
+
+    fn svg(&self, scene: &Scene) -> String {
+        drawing::svg(self, scene)
+    }
+}
+
+impl Strategy for HaseUndIgel {
     fn think(&self, seat: Seat, budget: &dyn Budget, _: &mut Chance) -> Option<Move> {
         self.to_move().contains(seat).then(|| bot::choose(self, budget)).flatten()
     }

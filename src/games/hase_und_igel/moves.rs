@@ -1,8 +1,8 @@
 //! What a hare can do, and why it may not.
 
 use super::{Card, Cards};
+use crate::formats::json::tagged_enum;
 use crate::games::Explained;
-use crate::json::tagged_enum;
 
 tagged_enum! {
     /// A move in Hase und Igel.

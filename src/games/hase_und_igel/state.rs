@@ -14,7 +14,7 @@ pub(super) const LAST_TURN: u8 = 60;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(super) enum Team {
+pub(crate) enum Team {
     #[default]
     One,
     Two,

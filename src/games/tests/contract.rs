@@ -4,9 +4,10 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::mutation::mutate;
-use super::playout::{PLAYOUTS, Playout, is_never_listed, tree, viewers};
-use crate::games::{Chance, Ending, InvalidSetup, KINDS, Rejection, Seat, Viewer, kind_called};
-use crate::json;
+use super::playout::{PLAYOUTS, Playout, is_never_listed, tree, viewers, written};
+use crate::games::{
+    Chance, Ending, InvalidSetup, KINDS, Rejection, Seat, Viewer, contest_kinds, in_any_notation, kind_called,
+};
 
 #[test]
 fn each_listed_move_is_accepted_as_it_is_written() {
@@ -16,9 +17,10 @@ fn each_listed_move_is_accepted_as_it_is_written() {
             for seat in state.to_move() {
                 let moves = state.legal_moves(seat);
                 for (index, chosen) in moves.iter().enumerate() {
-                    let canonical = game.kind.read_move(chosen).unwrap().canonical;
-                    let played =
-                        state.apply(seat, &canonical, &mut chance).map(|(_, played)| tree(&played.chosen));
+                    let canonical = game.kind.read_move(chosen).unwrap();
+                    let played = state
+                        .apply(seat, &*canonical, &mut chance)
+                        .map(|(_, played)| tree(&written(&played).chosen));
                     assert_eq!(played.as_ref(), Ok(chosen), "{game}, version {version}");
                     assert_ne!(moves.get(index + 1), Some(chosen), "{game}, version {version}");
                 }
@@ -29,20 +31,20 @@ fn each_listed_move_is_accepted_as_it_is_written() {
 
 /// A move of this game from any time, as it was or slightly changed.
 fn candidate(game: &Playout, chance: &mut Chance) -> Option<Value> {
-    let [mut chosen, donor] = [(); 2].map(|()| tree(&chance.pick(&game.history).unwrap().1.chosen));
+    let [mut chosen, donor] = [(); 2].map(|()| tree(&written(&chance.pick(&game.history).unwrap().1).chosen));
     if chance.below(2) == 0 {
         mutate(&mut chosen, &donor, chance);
     }
-    Some(tree(&game.kind.read_move(&chosen).ok()?.canonical))
+    Some(tree(&game.kind.read_move(&chosen).ok()?.written().unwrap()))
 }
 
+/// A refusal that has changed the state fails the assertion in `PlayOf::apply`, which alone sees that state.
 #[test]
 fn each_unlisted_move_is_refused_and_changes_nothing() {
     let mut chance = Chance::new("unlisted", 0);
     for game in PLAYOUTS.iter() {
         let candidates: Vec<_> = (0..1000).filter_map(|_| candidate(game, &mut chance)).collect();
         for (version, state) in game.sample(100) {
-            let before = state.stored();
             for &seat in Seat::VARIANTS {
                 let (listed, is_to_move) = (state.legal_moves(seat), state.to_move().contains(seat));
                 for _ in 0..if is_to_move { 20 } else { 2 } {
@@ -50,14 +52,14 @@ fn each_unlisted_move_is_refused_and_changes_nothing() {
                     if listed.contains(chosen) || is_to_move && is_never_listed(chosen) {
                         continue;
                     }
-                    let refusal = state.apply(seat, &json::raw(chosen), &mut chance).err();
+                    let refusal =
+                        state.apply(seat, &*game.kind.read_move(chosen).unwrap(), &mut chance).err();
                     assert!(
                         matches!(refusal, Some(Rejection::Illegal { code, .. }) if (code == "not_your_turn") != is_to_move),
                         "{game}, version {version}: {chosen} by {seat:?} gave {refusal:?}"
                     );
                 }
             }
-            assert_eq!(state.stored().get(), before.get(), "{game}, version {version}");
         }
     }
 }
@@ -79,8 +81,7 @@ fn a_game_with_turns_goes_on_until_it_has_a_result() {
     for game in PLAYOUTS.iter() {
         let ends = game.kind.about().has_turns();
         assert_eq!(game.end().to_move().is_empty(), ends, "{game}");
-        let scores =
-            game.end().verdict(&Ending::Played, &[]).map(|result| result["scores"].as_array().unwrap().len());
+        let scores = game.end().verdict(&Ending::Played, &[]).map(|result| result.scores.len());
         assert_eq!(scores, ends.then_some(game.end().seat_count()), "{game}");
     }
 }
@@ -88,10 +89,15 @@ fn a_game_with_turns_goes_on_until_it_has_a_result() {
 #[test]
 fn the_history_rebuilds_the_state() {
     for game in PLAYOUTS.iter() {
-        let mut state = game.kind.restore(game.states[0].stored().get()).unwrap();
+        let mut state = game.restore(&game.states[0].stored().unwrap()).unwrap();
         for ((seat, played), expected) in game.history.iter().zip(&game.states[1..]) {
-            state = state.replay(*seat, played).unwrap_or_else(|refusal| panic!("{game}: {refusal}")).0;
-            assert_eq!(state.stored().get(), expected.stored().get(), "{game}, after {}", played.chosen);
+            state = state.replay(*seat, &**played).unwrap_or_else(|refusal| panic!("{game}: {refusal}"));
+            assert_eq!(
+                state.stored().unwrap().get(),
+                expected.stored().unwrap().get(),
+                "{game}, after {}",
+                written(played).chosen
+            );
         }
     }
 }
@@ -100,13 +106,17 @@ fn the_history_rebuilds_the_state() {
 fn a_stored_state_comes_back_the_same_to_every_viewer() {
     for game in PLAYOUTS.iter() {
         for (version, state) in game.sample(60) {
-            let restored = game.kind.restore(state.stored().get()).unwrap();
-            assert_eq!(restored.stored().get(), state.stored().get(), "{game}, version {version}");
+            let restored = game.restore(&state.stored().unwrap()).unwrap();
+            assert_eq!(
+                restored.stored().unwrap().get(),
+                state.stored().unwrap().get(),
+                "{game}, version {version}"
+            );
             assert_eq!(restored.options(), state.options(), "{game}, version {version}");
             for viewer in viewers(state) {
                 assert_eq!(
-                    restored.view(viewer).get(),
-                    state.view(viewer).get(),
+                    restored.view(viewer).unwrap().get(),
+                    state.view(viewer).unwrap().get(),
                     "{game}, version {version}"
                 );
             }
@@ -121,10 +131,10 @@ fn a_stored_state_comes_back_the_same_to_every_viewer() {
 fn the_first_view_is_a_position_that_starts_the_same_game() {
     for game in PLAYOUTS.iter() {
         let start = &game.states[0];
-        let position = tree(&start.view(Viewer::All));
+        let position = tree(&start.view(Viewer::All).unwrap());
         let again =
             game.kind.set_up(start.seat_count(), &start.options(), Some(&position), &mut Chance::unused());
-        assert_eq!(again.unwrap().stored().get(), start.stored().get(), "{game}");
+        assert_eq!(again.unwrap().stored().unwrap().get(), start.stored().unwrap().get(), "{game}");
     }
 }
 
@@ -132,10 +142,10 @@ fn the_first_view_is_a_position_that_starts_the_same_game() {
 fn a_mover_is_shown_its_move_and_all_of_the_outcome() {
     for game in PLAYOUTS.iter() {
         for (seat, played) in &game.history {
-            let shown = game.kind.show(*seat, played, Viewer::Seat(*seat)).unwrap();
+            let (shown, played) = (played.shown(*seat, Viewer::Seat(*seat)).unwrap(), written(played));
             assert_eq!(shown.chosen.get(), played.chosen.get(), "{game}");
             let [whole, shown] =
-                [played, &shown].map(|played| played.outcome.as_ref().map(tree).unwrap_or_default());
+                [&played, &shown].map(|played| played.outcome.as_ref().map(tree).unwrap_or_default());
             for (field, value) in whole.as_object().into_iter().flatten() {
                 assert_eq!(&shown[field], value, "{game}");
             }
@@ -167,6 +177,11 @@ fn no_kind_takes_a_name_that_the_server_needs() {
 }
 
 #[test]
-fn only_one_kind_has_xml_since_messages_do_not_name_theirs() {
-    assert_eq!(KINDS.iter().filter(|kind| kind.about().notation.is_some()).count(), 1);
+fn a_memento_says_by_its_content_which_kind_it_is() {
+    for (kind, notation) in contest_kinds() {
+        let state = notation.write_state(Playout::new(kind, kind.about().default_seats, "1").end()).unwrap();
+        let found =
+            in_any_notation(|(kind, notation)| notation.read_state(&state).map(|_| kind.about().kind));
+        assert_eq!(found, Ok(kind.about().kind));
+    }
 }

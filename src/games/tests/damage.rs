@@ -5,22 +5,22 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::mutation::mutate;
-use super::playout::{PLAYOUTS, Playout, random_move, tree};
+use super::playout::{PLAYOUTS, Playout, random_move, tree, written};
+use crate::formats::json::{Raw, Source};
 use crate::games::{Chance, Ending, Play, Rejection, Scene, Viewer};
-use crate::json::{self, Raw};
 
 const TRIES: usize = 300;
 const MOVES_AFTERWARDS: usize = 8;
 
 #[test]
 fn a_damaged_stored_state_is_refused_or_playable() {
-    check_damaged(|state| state.stored(), |game, damaged| game.kind.restore(&damaged.to_string()));
+    check_damaged(|state| state.stored().unwrap(), |game, damaged| game.kind.restore(Source::Given(damaged)));
 }
 
 #[test]
 fn a_damaged_position_is_refused_or_playable() {
     check_damaged(
-        |state| state.view(Viewer::All),
+        |state| state.view(Viewer::All).unwrap(),
         |game, damaged| {
             game.kind.set_up(
                 game.end().seat_count(),
@@ -37,15 +37,18 @@ fn a_damaged_outcome_is_refused_or_is_what_happens() {
     let mut chance = Chance::new("outcomes", 0);
     for game in PLAYOUTS.iter() {
         for (state, (seat, played)) in game.states.iter().zip(&game.history).take(TRIES) {
-            let Some(mut outcome) = played.outcome.as_ref().map(tree) else { continue };
-            let donor = chance.pick(&game.history).unwrap().1.outcome.as_ref().map(tree);
+            let Some(mut outcome) = written(played).outcome.as_ref().map(tree) else { continue };
+            let donor = written(&chance.pick(&game.history).unwrap().1).outcome.as_ref().map(tree);
             mutate(&mut outcome, &donor.unwrap_or_default(), &mut chance);
-            let mut forged = played.clone();
-            forged.outcome = Some(json::raw(&outcome));
-            if let Ok((_, replayed)) = state.replay(*seat, &forged) {
-                let shown =
-                    |played| game.kind.show(*seat, played, Viewer::All).unwrap().outcome.as_ref().map(tree);
-                assert_eq!(shown(&replayed), shown(&forged), "{game}");
+            let chosen = tree(&written(played).chosen);
+            if let Ok(forged) = game.kind.read_played(Source::Given(&chosen), Some(Source::Given(&outcome)))
+                && let Ok(next) = state.replay(*seat, &*forged)
+            {
+                // Another outcome is taken only if it is other chance, which leads to another state.
+                let [forged, real] = [&forged, played]
+                    .map(|played| written(played).outcome.as_ref().map(tree).unwrap_or_default());
+                let is_the_same_state = next.equals(&*state.replay(*seat, &**played).unwrap());
+                assert_eq!(forged == real, is_the_same_state, "{game}: {forged} for {real}");
             }
         }
     }
@@ -78,21 +81,21 @@ fn check_damaged(
 
 fn look_at(state: &dyn Play) {
     let scene = Scene { viewer: Viewer::All, names: vec![None; state.seat_count()], halted: None };
-    state.board();
+    state.board().unwrap();
     state.ascii(&scene, true);
     state.svg(&scene);
-    state.yields(8);
+    state.report("yields", &serde_json::json!({"roll": 8}));
     state.verdict(&Ending::Played, &scene.names);
 }
 
 /// What was let in must not grow into a state that the server can store but not load.
 fn play_on(game: &Playout, mut state: Arc<dyn Play>, origin: &Value, chance: &mut Chance) {
-    assert!(state.view(Viewer::All).get().starts_with('{'), "{origin}");
+    assert!(state.view(Viewer::All).unwrap().get().starts_with('{'), "{origin}");
     for _ in 0..MOVES_AFTERWARDS {
-        let Some((_, next, _)) = random_move(&*state, chance, origin) else { break };
+        let Some((_, next, _)) = random_move(game.kind, &*state, chance, origin) else { break };
         state = next;
     }
-    let stored = state.stored();
-    let restored = game.kind.restore(stored.get()).unwrap_or_else(|refusal| panic!("{origin}: {refusal}"));
-    assert_eq!(restored.stored().get(), stored.get(), "{origin}");
+    let stored = state.stored().unwrap();
+    let restored = game.restore(&stored).unwrap_or_else(|refusal| panic!("{origin}: {refusal}"));
+    assert_eq!(restored.stored().unwrap().get(), stored.get(), "{origin}");
 }

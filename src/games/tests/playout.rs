@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
-use crate::games::{Chance, KINDS, Kind, Play, Played, Seat, Seats, Viewer};
-use crate::json::{self, Raw};
+use crate::formats::json::{self, Raw, Source};
+use crate::games::{Chance, KINDS, Kind, Play, Played, Rejection, Seat, Seats, Viewer, WrittenMove};
 
 /// A game must end before its history is full.
 const LONGEST_GAME: usize = 20_000;
@@ -38,7 +38,7 @@ pub(super) struct Playout {
     seed: &'static str,
     /// The start, and the state after each move.
     pub(super) states: Vec<Arc<dyn Play>>,
-    pub(super) history: Vec<(Seat, Played)>,
+    pub(super) history: Vec<(Seat, Arc<dyn Played>)>,
 }
 
 impl Playout {
@@ -48,7 +48,7 @@ impl Playout {
         let mut playout = Self { kind, seed, states: vec![state.clone()], history: Vec::new() };
         let limit = if kind.about().has_turns() { LONGEST_GAME } else { ENDLESS_GAME };
         while playout.history.len() < limit
-            && let Some((seat, next, played)) = random_move(&*state, &mut chance, &playout)
+            && let Some((seat, next, played)) = random_move(kind, &*state, &mut chance, &playout)
         {
             state = next;
             playout.states.push(state.clone());
@@ -59,6 +59,10 @@ impl Playout {
 
     pub(super) fn end(&self) -> &dyn Play {
         &**self.states.last().unwrap()
+    }
+
+    pub(super) fn restore(&self, stored: &Raw) -> Result<Arc<dyn Play>, Rejection> {
+        self.kind.restore(Source::Stored(stored.get()))
     }
 
     /// The first states, where games change most, and about `later` of the others, with their versions.
@@ -78,21 +82,22 @@ impl fmt::Display for Playout {
 
 /// Makes a move, unless the game is over. A failure names `context`.
 pub(super) fn random_move(
+    kind: &dyn Kind,
     state: &dyn Play,
     chance: &mut Chance,
     context: &dyn fmt::Display,
-) -> Option<(Seat, Arc<dyn Play>, Played)> {
+) -> Option<(Seat, Arc<dyn Play>, Arc<dyn Played>)> {
     let seat = *chance.pick(&state.to_move().collect::<Vec<_>>())?;
     if let Some(unlisted) = UNLISTED.get(chance.below(8) as usize)
-        && let Ok((next, played)) = state.apply(seat, &json::raw(unlisted), chance)
+        && let Ok(unlisted) = kind.read_move(unlisted)
+        && let Ok((next, played)) = state.apply(seat, &*unlisted, chance)
     {
         return Some((seat, next, played));
     }
     let moves = state.legal_moves(seat);
     let chosen = chance.pick(&moves).unwrap_or_else(|| panic!("{context}: {seat:?} is to move, but cannot"));
-    let chosen: Raw = state.with_manual_chance(&json::raw(chosen), chance).unwrap();
     let (next, played) = state
-        .apply(seat, &chosen, chance)
+        .apply_for_bot(seat, &*kind.read_move(chosen).unwrap(), chance)
         .unwrap_or_else(|refusal| panic!("{context}: {chosen} is listed, but {refusal}"));
     Some((seat, next, played))
 }
@@ -103,4 +108,8 @@ pub(super) fn viewers(state: &dyn Play) -> impl Iterator<Item = Viewer> {
 
 pub(super) fn tree(written: &Raw) -> Value {
     json::parse(written.get()).unwrap()
+}
+
+pub(super) fn written(played: &Arc<dyn Played>) -> WrittenMove {
+    played.stored().unwrap()
 }

@@ -1,14 +1,15 @@
 //! What the error codes mean, and the responses that carry them.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use strum::IntoEnumIterator;
 
-use super::{headers, route, schema};
+use super::schema;
 use crate::games::KINDS;
 use crate::http::problem::{status_of, title_of};
-use crate::problem::Code;
+use crate::table::Code;
 
 /// Stands for the codes of all games' rules.
 pub(crate) const ANY_RULE: Code = Code::Rule("");
@@ -33,14 +34,31 @@ pub(crate) fn explain(name: &str) -> Option<String> {
     Some(format!("{} ({} {name})\n\n{text}\n", title_of(*code), status_of(*code).as_u16()))
 }
 
+/// Adds a response for each status. One with a single error code goes to `shared`, under the code's name.
+pub(super) fn add_failures(refusals: &[Code], responses: &mut Value, shared: &mut Map<String, Value>) {
+    let can_occur = |code| refusals.contains(if matches!(code, Code::Rule(_)) { &ANY_RULE } else { &code });
+    let mut by_status = BTreeMap::<_, Vec<_>>::new();
+    for meaning in all().iter().filter(|meaning| can_occur(meaning.code)) {
+        by_status.entry(status_of(meaning.code).as_u16()).or_default().push(meaning);
+    }
+    for (status, meanings) in by_status {
+        let mut response = response(&meanings);
+        if let [only] = meanings[..] {
+            shared.insert(only.code.name().into(), response);
+            response = json!({"$ref": format!("#/components/responses/{}", only.code.name())});
+        }
+        responses[status.to_string()] = response;
+    }
+}
+
 /// One response for codes that have the same status.
-pub(super) fn response(meanings: &[&Meaning]) -> Value {
+fn response(meanings: &[&Meaning]) -> Value {
     let bullet = if meanings.len() > 1 { "- " } else { "" };
     let lines: Vec<_> =
         meanings.iter().map(|Meaning { code, text }| format!("{bullet}`{}`: {text}", code.name())).collect();
     let examples: Value = meanings
         .iter()
-        .map(|Meaning { code, .. }| (code.name(), route::example(&format!("problem.{}", code.name()))))
+        .map(|Meaning { code, .. }| (code.name(), schema::example(&format!("problem.{}", code.name()))))
         .collect();
     let headers: &[_] = match meanings.first().map(|meaning| meaning.code) {
         Some(Code::Unauthorized) => &["WWW-Authenticate"],
@@ -50,7 +68,7 @@ pub(super) fn response(meanings: &[&Meaning]) -> Value {
     };
     json!({
         "description": lines.join("\n"),
-        "headers": headers::referring_to(headers),
+        "headers": schema::headers(headers),
         "content": {"application/problem+json": {"schema": schema::reference("Problem"), "examples": examples}},
     })
 }

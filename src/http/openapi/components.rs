@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use super::schema;
-use crate::json;
+use crate::games::Schemas;
 
 #[derive(Default)]
 pub(super) struct Components {
@@ -31,10 +31,10 @@ impl Components {
 
     /// Adds all that `T` refers to, and returns its own schema.
     pub(super) fn gather<T: ToSchema>(&mut self) -> Value {
-        let mut referred = Vec::new();
-        T::schemas(&mut referred);
-        self.extend(referred.into_iter().map(|(name, schema)| (name, json::tree(&schema))));
-        schema::of::<T>()
+        let mut schemas = Schemas::default();
+        let own = schemas.gather::<T>();
+        self.extend(schemas.components);
+        own
     }
 
     /// The names that `root` refers to, directly or not. They need not be defined.

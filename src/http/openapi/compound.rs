@@ -4,24 +4,11 @@ use serde_json::{Map, Value, json};
 
 use super::schema::{self, described, object, reference};
 use super::{Components, codes};
+use crate::archive::Export;
 use crate::games::{KINDS, Verdict};
 use crate::http::problem::ProblemBody;
-use crate::referee::{Export, GameView, Token};
-
-/// How annotations refer to them.
-pub(crate) mod named {
-    use crate::games::placeholders;
-
-    placeholders!(Game, GameSummary, CreatedGame, JoinedGame, Export, Events, LegalMove, Holder, ProblemCode);
-
-    #[derive(utoipa::ToSchema)]
-    #[schema(rename_all = "snake_case")]
-    #[expect(dead_code, reason = "only its schema is used")]
-    pub(crate) enum FileFormat {
-        Json,
-        Xml,
-    }
-}
+use crate::http::view::GameView;
+use crate::table::Token;
 
 pub(super) fn add(components: &mut Components) {
     let game = schema::properties(&components.gather::<GameView>());

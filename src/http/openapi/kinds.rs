@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Components;
 use super::roles::{self, name_in};
 use super::schema::{self, reference};
-use crate::games::{About, KINDS, contest_kind};
+use crate::games::{About, KINDS, contest_kinds};
 
 pub(super) fn specialise(components: &mut Components) {
     let mut roles = BTreeSet::new();
@@ -45,10 +45,13 @@ pub(super) fn specialise(components: &mut Components) {
     for role in &roles {
         components.insert(role, in_any_kind(role, components));
     }
-    // The protocol's messages do not name a kind, but mean one.
-    if let (Ok((kind, _)), Some(message)) = (contest_kind(None), templates.get("Message")) {
-        components.schemas.insert("Message".into(), version_for(kind.about(), message, varies));
-    }
+    // The protocol's messages do not name a kind, but mean one that has XML.
+    let versions: Vec<_> = contest_kinds().map(|(kind, _)| name_in(kind.about(), "Message")).collect();
+    let message = match &versions[..] {
+        [only] => components.schemas.get(only).cloned().unwrap_or_default(),
+        several => json!({"anyOf": several.iter().map(|name| reference(name)).collect::<Vec<_>>()}),
+    };
+    components.schemas.insert("Message".into(), message);
 }
 
 fn version_for(about: &About, template: &Value, varies: impl Fn(&str) -> bool) -> Value {

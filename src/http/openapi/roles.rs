@@ -1,15 +1,16 @@
 //! The schemas that one kind puts in the place of the placeholders in `of_kind`.
 
+use heck::ToPascalCase;
 use serde_json::{Map, Value, json};
 
 use super::Components;
-use super::schema::{self, described, pascal_case, reference};
+use super::schema::{self, described, reference};
 use crate::games::{About, Kind};
-use crate::referee::{Timing, default_options};
+use crate::table::{Timing, default_options};
 
 /// `CatanMove` for the role `Move` in `catan`.
 pub(super) fn name_in(about: &About, role: &str) -> String {
-    pascal_case(about.kind) + role
+    about.kind.to_pascal_case() + role
 }
 
 /// Adds what the roles refer to, and returns them.
@@ -57,7 +58,7 @@ fn moves(about: &About, moves: &Value, components: &mut Components) -> Value {
     let mut members = Vec::new();
     for variant in moves["oneOf"].as_array().into_iter().flatten() {
         let tag = variant["properties"]["type"]["enum"][0].as_str().unwrap_or_default();
-        let (name, mut variant) = (name_in(about, &pascal_case(tag)), variant.clone());
+        let (name, mut variant) = (name_in(about, &tag.to_pascal_case()), variant.clone());
         variant["properties"]["seat"] = seat.clone();
         components.insert(&name, variant);
         members.push((tag.into(), name));

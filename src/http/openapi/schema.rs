@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use utoipa::PartialSchema;
 
-use crate::json;
+use crate::formats::json;
 
 const SCHEMAS: &str = "#/components/schemas/";
 
@@ -31,6 +31,16 @@ pub(super) fn one_of_texts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Valu
 
 pub(super) fn reference(name: &str) -> Value {
     json!({"$ref": format!("{SCHEMAS}{name}")})
+}
+
+pub(super) fn example(name: &str) -> Value {
+    json!({"$ref": format!("#/components/examples/{name}")})
+}
+
+/// The headers of a response: these, and the one that all have.
+pub(super) fn headers(names: &[&str]) -> Value {
+    let reference = |name| json!({"$ref": format!("#/components/headers/{name}")});
+    names.iter().chain(&["X-Request-Id"]).map(|&name| (name, reference(name))).collect()
 }
 
 /// The name of the schema that this one is a reference to.
@@ -73,7 +83,7 @@ pub(super) fn described(mut schema: Value, description: &str) -> Value {
     schema
 }
 
-/// For a parameter or a body, where `Option` means that it may be left out, not that it may be null.
+/// For a parameter, where `Option` means that it may be left out, not that it may be null.
 pub(super) fn forbid_null(schema: &mut Value) {
     if let Some([member, _]) = nullable_pair(schema) {
         *schema = member;
@@ -113,20 +123,6 @@ pub(super) fn visit(value: &mut Value, change: &mut impl FnMut(&mut Value)) {
         }
         _ => {}
     }
-}
-
-/// `RoadBuilding` for `road_building` or `road-building`.
-pub(super) fn pascal_case(words: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters
-            .next()
-            .map(|initial| initial.to_ascii_uppercase())
-            .into_iter()
-            .chain(letters)
-            .collect::<String>()
-    };
-    words.split(['_', '-']).map(capitalised).collect()
 }
 
 /// In the order of their first appearance.

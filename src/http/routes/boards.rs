@@ -1,18 +1,33 @@
-//! The board, and what it produces.
+//! The board, and the reports on it that kinds bring.
 
-use actix_web::HttpRequest;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use actix_web::web::Data;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use utoipa::{IntoParams, ToSchema};
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::IntoParams;
 
-use crate::games::of_kind;
-use crate::http::Door;
-use crate::http::openapi::Revalidation;
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::games::{KINDS, ReportForm, of_kind};
+use crate::http::door::Door;
+use crate::http::extract::{Format, Parameters, Query, Revalidation};
+use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
-use crate::http::request::{self, Format};
-use crate::problem::Code;
-use crate::text::Malformed;
+use crate::http::router::Route;
+use crate::table::{Code, Visit};
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/v1/games/{id}/board", get_board).described(
+            "Get the board.\n\n\
+             ASCII and SVG are drawings of what the caller may see. JSON has the geometry for a drawing of your own. \
+             XML is the protocol's `<room>` with a memento, in a kind that has XML.",
+            |route| route.answers_as(named::reference::<of_kind::Board>(), "The board.", &["text/plain", "application/json", "image/svg+xml", "application/xml"], &["ETag"]).refuses(&[Code::FormatNotAvailable]),
+        ),
+    ]
+}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -27,69 +42,51 @@ struct BoardQuery {
     colour: bool,
 }
 
-/// Get the board.
-///
-/// ASCII and SVG are drawings of what the caller may see. JSON has the geometry for a drawing of your own.
-/// XML is the protocol's `<room>` with a memento, in a kind that has XML.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/board",
-    params(BoardQuery, Revalidation),
-    responses((status = 200, description = "The board.", content(
-        (String = "text/plain"), (of_kind::Board = "application/json"),
-        (String = "image/svg+xml"), (String = "application/xml")
-    )))
-)]
-pub(super) async fn get_board(door: Data<Door>, request: HttpRequest) -> Reply {
-    let (newest, role) =
-        door.referee.open(request::game_id(&request)?, request::credential(&request)?).await?;
-    let BoardQuery { format, version, colour } = request::query(&request)?;
-    let format =
-        Format::choose(&request, format, &newest, &[Format::Ascii, Format::Json, Format::Svg, Format::Xml])?;
-    let (game, sight) = (door.referee.version(&newest, version).await?, newest.sight(role));
+async fn get_board(
+    door: Data<Door>,
+    visit: Visit,
+    Query(query): Query<BoardQuery>,
+    request: Revalidation,
+) -> Reply {
+    let BoardQuery { format, version, colour } = query;
+    let format = Format::choose(
+        &request.0,
+        format,
+        visit.game(),
+        &[Format::Ascii, Format::Json, Format::Svg, Format::Xml],
+    )?;
+    let (game, sight) = (door.referee.version(visit.game(), version).await?, visit.sight());
     let form = format!(".{format}{}", if colour && format == Format::Ascii { ".colour" } else { "" });
     reply::versioned(&request, (&game, sight), (format, &form), || match format {
         Format::Ascii => Ok(game.ascii(sight, colour).into()),
-        Format::Json => reply::json_line(&game.play().board()),
-        Format::Svg => Ok(game.play().svg(&game.scene(sight)).into()),
+        Format::Json => reply::json_line(&game.play().board()?),
+        Format::Svg => Ok(game.svg(sight).into()),
         Format::Xml => Ok((game.memento()?.indented(0) + "\n").into()),
     })
 }
 
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct YieldsQuery {
-    /// The sum of both dice, from 2 to 12.
-    #[param(minimum = 2, maximum = 12)]
-    roll: i64,
-    /// On the board as it was at this version.
-    version: Option<u64>,
+pub(super) fn reports() -> Vec<Route> {
+    static BY_PATH: LazyLock<BTreeMap<String, &ReportForm>> = LazyLock::new(|| {
+        let forms = KINDS.iter().flat_map(|kind| kind.reports());
+        forms.map(|form| (format!("/v1/games/{{id}}/{}", form.name), form)).collect()
+    });
+    let route = |(path, &form): (&'static String, &&'static ReportForm)| {
+        let handler = move |door, visit, query| get_report(form.name, door, visit, query);
+        Route::get(path, handler).described(form.about, |mut route| {
+            let version = json!({"type": "integer", "format": "int64", "minimum": 0});
+            route.query((form.parameters)());
+            route.parameter("query", "version", "On the board as it was at this version.", version);
+            let answer = (form.schema)(&mut route.schemas);
+            route.called(format!("get_{}", form.name)).answers_named(&answer, form.answer)
+        })
+    };
+    BY_PATH.iter().map(route).collect()
 }
 
-#[derive(Serialize, ToSchema)]
-struct Yields {
-    roll: u8,
-    /// For each seat, the cards that it would be owed.
-    #[schema(value_type = BTreeMap<String, BTreeMap<String, u8>>)]
-    yields: Value,
-}
-
-/// Get what a roll would produce.
-///
-/// For the Catan kinds. The robber counts; the bank's stock does not.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/yields",
-    params(YieldsQuery),
-    responses((status = 200, description = "What each seat would get.", body = Yields))
-)]
-pub(super) async fn get_yields(door: Data<Door>, request: HttpRequest) -> Reply {
-    let (newest, _) = door.referee.open(request::game_id(&request)?, request::credential(&request)?).await?;
-    let YieldsQuery { roll, version } = request::query(&request)?;
-    let roll = u8::try_from(roll)
-        .ok()
-        .filter(|roll| (2..=12).contains(roll))
-        .ok_or(Malformed("query: roll is from 2 to 12".into()))?;
-    let yields = door.referee.version(&newest, version).await?.play().yields(roll);
-    let no_dice =
-        || Code::NotFound.because(format!("{} has no dice, so no yields either", newest.about().kind));
-    reply::json(&Yields { roll, yields: yields.ok_or_else(no_dice)? })
+async fn get_report(name: &str, door: Data<Door>, visit: Visit, Parameters(mut query): Parameters) -> Reply {
+    let version = json::read_field("query: version", &query.swap_remove("version").unwrap_or_default())?;
+    let report = door.referee.version(visit.game(), version).await?.play().report(name, &query.into());
+    let report = report
+        .ok_or_else(|| Code::NotFound.because(format!("{} has no {name}", visit.game().about().kind)))?;
+    reply::json(&report.map_err(|cause| Malformed(format!("query: {cause}")))?)
 }

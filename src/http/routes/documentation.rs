@@ -4,13 +4,17 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use actix_web::http::header::{self, ContentType};
+use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use bytes::Bytes;
+use serde_json::{Value, json};
 use utoipa_swagger_ui::Config;
 
+use crate::http::door::Door;
 use crate::http::openapi::{self, named};
 use crate::http::reply::Reply;
-use crate::problem::{Code, Problem};
+use crate::http::router::Route;
+use crate::table::{Code, Problem};
 
 /// Keeps the page from calling any other server. Swagger UI sets styles inline, and has its icons as data.
 const OWN_SOURCES_ONLY: &str =
@@ -23,29 +27,51 @@ const FILES_OF_THE_PAGE: [&str; 5] = [
     "swagger-ui.css",
 ];
 
-/// Get this document.
-///
-/// It is OpenAPI 3.1, for generators of clients.
-#[utoipa::path(get, path = "/openapi.json", responses((status = 200, description = "The document.", body = Object)))]
-pub(super) async fn get_openapi() -> HttpResponse {
-    HttpResponse::Ok().content_type(ContentType::json()).body(openapi::text())
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/openapi.json", get_openapi).described(
+            "Get this document.\n\n\
+             It is OpenAPI 3.1, for generators of clients.",
+            |route| {
+                route
+                    .answers_as(json!({"type": "object"}), "The document.", &["application/json"], &[])
+                    .refuses(&[Code::RateLimited])
+            },
+        ),
+        Route::get("/docs", get_docs).described(
+            "Get this document as a page.\n\n\
+             It is Swagger UI, and needs no internet.",
+            |route| {
+                route.answers_as(Value::Null, "The page.", &["text/html"], &[]).refuses(&[Code::RateLimited])
+            },
+        ),
+        Route::get("/problems/{code}", explain_problem).described(
+            "Explain an error code.\n\n\
+             Each problem's `type` leads here.",
+            |route| {
+                route
+                    .with_path_parameter::<named::ProblemCode>("code", "A problem's `code`.")
+                    .answers_text("The code, its status and what it means.")
+                    .refuses(&[Code::NotFound, Code::RateLimited])
+            },
+        ),
+        Route::get("/docs/", get_docs),
+        Route::get("/docs/{file}", get_docs_file),
+    ]
 }
 
-/// Get this document as a page.
-///
-/// It is Swagger UI, and needs no internet.
-#[utoipa::path(
-    get, path = "/docs",
-    responses((status = 200, description = "The page.", body = String, content_type = "text/html"))
-)]
-pub(super) async fn get_docs() -> HttpResponse {
-    HttpResponse::Ok()
+async fn get_openapi(door: Data<Door>) -> Reply {
+    Ok(HttpResponse::Ok().content_type(ContentType::json()).body(door.openapi.clone()))
+}
+
+async fn get_docs() -> Reply {
+    Ok(HttpResponse::Ok()
         .content_type(ContentType::html())
         .insert_header((header::CONTENT_SECURITY_POLICY, OWN_SOURCES_ONLY))
-        .body(include_str!("../openapi/docs.html"))
+        .body(include_str!("../openapi/docs.html")))
 }
 
-pub(super) async fn get_docs_file(request: HttpRequest) -> Reply {
+async fn get_docs_file(request: HttpRequest) -> Reply {
     let name = request.match_info().query("file");
     let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
     let found = utoipa_swagger_ui::serve(name, Arc::new(config)).map_err(Problem::internal)?;
@@ -63,15 +89,7 @@ pub(super) async fn get_docs_file(request: HttpRequest) -> Reply {
     }))
 }
 
-/// Explain an error code.
-///
-/// Each problem's `type` leads here.
-#[utoipa::path(
-    get, path = "/problems/{code}",
-    params(("code" = named::ProblemCode, Path, description = "A problem's `code`.")),
-    responses((status = 200, description = "The code, its status and what it means.", body = String))
-)]
-pub(super) async fn explain_problem(request: HttpRequest) -> Reply {
+async fn explain_problem(request: HttpRequest) -> Reply {
     let explanation = openapi::explain(request.match_info().query("code"))
         .ok_or_else(|| Code::NotFound.because("there is no such error code; /docs lists them all"))?;
     Ok(HttpResponse::Ok().content_type(ContentType::plaintext()).body(explanation))

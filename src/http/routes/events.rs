@@ -1,28 +1,47 @@
 //! Server-sent events.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
+use actix_web::http::Method;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 use bytes::Bytes;
 use serde::Deserialize;
+use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use utoipa::IntoParams;
 
+use crate::formats::text::Malformed;
+use crate::http::door::Door;
+use crate::http::extract::Query;
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
-use crate::http::{Door, request};
-use crate::problem::Code;
-use crate::referee::{Follower, Game, Sight};
-use crate::text::Malformed;
+use crate::http::router::Route;
+use crate::http::view::GameView;
+use crate::referee::Follower;
+use crate::table::{Code, Game, Problem, Sight, Visit};
 
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(15);
 const HEARTBEAT: Bytes = Bytes::from_static(b": waiting\n\n");
 /// A reader that takes nothing for this long is dropped. Until then it holds one event and delays nobody.
 const PATIENCE: Duration = Duration::from_secs(10);
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::new(Method::GET, "/v1/games/{id}/events", stream_events).described(
+            "Stream a game's versions as server-sent events.\n\n\
+             Each is `event: game`, with the version as `id` and the game as `data`: first the game as it is, or what \
+             came after `Last-Event-ID`; then each new version, once and in order. The stream ends with the game.",
+            |mut route| {
+                let version = json!({"type": "integer", "format": "int32", "minimum": 0});
+                route.parameter("header", "Last-Event-ID", "The last version received.", version);
+                route.answers_as(named::reference::<named::Events>(), "The stream.", &[reply::EVENT_STREAM], &[]).answers_empty("The game is over, and the caller has its last version.")
+            },
+        ),
+    ]
+}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -31,45 +50,37 @@ struct EventsQuery {
     after: Option<u32>,
 }
 
-/// Stream a game's versions as server-sent events.
-///
-/// Each is `event: game`, with the version as `id` and the game as `data`: first the game as it is, or what
-/// came after `Last-Event-ID`; then each new version, once and in order. The stream ends with the game.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/events",
-    params(EventsQuery, ("Last-Event-ID" = Option<u32>, Header, description = "The last version received.")),
-    responses(
-        (status = 200, description = "The stream.", body = named::Events, content_type = "text/event-stream"),
-        (status = 204, description = "The game is over, and the caller has its last version.")
-    )
-)]
-pub(super) async fn stream_events(door: Data<Door>, request: HttpRequest) -> Reply {
-    match open_stream(&door, &request).await {
+async fn stream_events(
+    door: Data<Door>,
+    opened: Result<(Visit, Query<EventsQuery>), Problem>,
+    request: HttpRequest,
+) -> Reply {
+    match opened
+        .and_then(|(visit, query)| open_stream(&door, visit, last_event_id(&request)?.or(query.0.after)))
+    {
         Err(problem) if problem.code == Code::Unavailable => Ok(reply::come_back_later()),
         reply => reply,
     }
 }
 
-async fn open_stream(door: &Door, request: &HttpRequest) -> Reply {
-    let credential = request::credential(request)?;
-    let (game, role) = door.referee.open(request::game_id(request)?, credential).await?;
-    let after = last_event_id(request)?.or(request::query::<EventsQuery>(request)?.after);
+fn open_stream(door: &Door, visit: Visit, after: Option<u32>) -> Reply {
+    let (game, sight) = (visit.game().clone(), visit.sight());
     if game.is_finished() && after.is_some_and(|after| after >= game.version()) {
         // This is how a browser is told not to connect again.
         return Ok(HttpResponse::NoContent().finish());
     }
-    let place = door.stream_place()?;
+    let permit = door.stream_permit()?;
     // A version that does not exist cannot have been seen, so such a reader starts afresh.
     let after = after.filter(|&after| after <= game.version());
-    let first = if after.is_some() { HEARTBEAT } else { event(&game, game.sight(role)) };
+    let follower = door.referee.follow(visit, after.unwrap_or(game.version()));
+    let first = if after.is_some() { HEARTBEAT } else { event(&follower, &game, sight)? };
     if after.is_none() && game.is_finished() {
         return Ok(reply::event_stream().body(first));
     }
-    let follower = door.referee.follow(&game, credential, after.unwrap_or(game.version()));
     let (events, mut outbox) = mpsc::channel(1);
     let stopping = door.referee.stopping.clone();
     tokio::spawn(async move {
-        let _place = place;
+        let _permit = permit;
         tokio::select! {
             _ = forward(first, follower, &events) => {}
             () = events.closed() => {}
@@ -106,20 +117,17 @@ async fn forward(mut next: Bytes, mut follower: Follower, events: &mpsc::Sender<
             Ok(news) => {
                 let (game, sight) = news.ok()?;
                 is_last = game.is_finished();
-                event(&game, sight)
+                event(&follower, &game, sight).ok()?
             }
         };
     }
 }
 
-fn event(game: &Arc<Game>, sight: Sight) -> Bytes {
-    game.rendered_once(sight, || {
+fn event(follower: &Follower, game: &Game, sight: Sight) -> Result<Bytes, Problem> {
+    follower.rendered(game, Some(sight), || {
         let mut event = format!("event: game\nid: {}\ndata: ", game.version()).into_bytes();
-        if let Err(problem) = game.write_view(sight, &mut event) {
-            tracing::error!(game = %game.id(), cause = problem.cause, "an event cannot be written");
-            return HEARTBEAT;
-        }
+        serde_json::to_writer(&mut event, &GameView::of(game, sight)?)?;
         event.extend(b"\n\n");
-        event.into()
+        Ok(event.into())
     })
 }

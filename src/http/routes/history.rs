@@ -6,15 +6,31 @@ use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use crate::archive::EntryView;
 use crate::games::of_kind;
-use crate::http::Door;
+use crate::http::door::Door;
+use crate::http::extract::{Format, Query, page_size};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
-use crate::http::request::{self, Format};
-use crate::problem::Code;
-use crate::referee::EntryView;
+use crate::http::router::Route;
+use crate::table::{Code, Visit};
 
 const MAX_ENTRIES_PER_PAGE: u32 = 1000;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/v1/games/{id}/history", list_history).described(
+            "List the history.\n\n\
+             There is one entry for each version, oldest first. Cards that the caller may not see stay hidden.",
+            |route| route.answers::<HistoryPage>("One page."),
+        ),
+        Route::get("/v1/games/{id}/result", get_result).described(
+            "Get the result of a finished game.\n\n\
+             JSON is the game's `result`. XML is the protocol's `<room>` with a result, in a kind that has XML.",
+            |route| route.answers_json_or_xml::<of_kind::GameResult>("The result.").refuses(&[Code::FormatNotAvailable, Code::GameNotFinished]),
+        ),
+    ]
+}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -35,27 +51,12 @@ struct HistoryPage {
     next: Option<u32>,
 }
 
-/// List the history.
-///
-/// There is one entry for each version, oldest first. Cards that the caller may not see stay hidden.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/history",
-    params(HistoryQuery),
-    responses((status = 200, description = "One page.", body = HistoryPage))
-)]
-pub(super) async fn list_history(door: Data<Door>, request: HttpRequest) -> Reply {
-    let (game, role) = door.referee.open(request::game_id(&request)?, request::credential(&request)?).await?;
-    let HistoryQuery { after, limit } = request::query(&request)?;
-    let entries =
-        door.referee.entries(&game, after, request::page_size(limit, MAX_ENTRIES_PER_PAGE)?).await?;
-    let (next, viewer) = (
-        entries.last().map(|last| last.version).filter(|&last| last < game.version()),
-        game.sight(role).viewer(&game),
-    );
-    reply::json(&HistoryPage {
-        entries: entries.into_iter().map(|entry| game.entry_view(entry, viewer)).collect::<Result<_, _>>()?,
-        next,
-    })
+async fn list_history(door: Data<Door>, visit: Visit, Query(query): Query<HistoryQuery>) -> Reply {
+    let (game, limit) = (visit.game(), page_size(query.limit, MAX_ENTRIES_PER_PAGE)?);
+    let entries = door.referee.entries(game, query.after, limit).await?;
+    let next = entries.last().map(|last| last.version).filter(|&last| last < game.version());
+    let views = entries.iter().map(|entry| EntryView::of(entry, game.about(), visit.sight().viewer(game)));
+    reply::json(&HistoryPage { entries: views.collect::<Result<_, _>>()?, next })
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -66,23 +67,9 @@ pub(super) struct FormatQuery {
     pub(super) format: Option<Format>,
 }
 
-/// Get the result of a finished game.
-///
-/// JSON is the game's `result`. XML is the protocol's `<room>` with a result, in a kind that has XML.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/result",
-    params(FormatQuery),
-    responses((status = 200, description = "The result.",
-        content((of_kind::GameResult = "application/json"), (String = "application/xml"))))
-)]
-pub(super) async fn get_result(door: Data<Door>, request: HttpRequest) -> Reply {
-    let (game, _) = door.referee.open(request::game_id(&request)?, request::credential(&request)?).await?;
-    let format = Format::choose(
-        &request,
-        request::query::<FormatQuery>(&request)?.format,
-        &game,
-        &[Format::Json, Format::Xml],
-    )?;
+async fn get_result(visit: Visit, Query(query): Query<FormatQuery>, request: HttpRequest) -> Reply {
+    let game = visit.game();
+    let format = Format::choose(&request, query.format, game, &[Format::Json, Format::Xml])?;
     let unfinished = || Code::GameNotFinished.because("the game has no result until it is finished");
     if format == Format::Xml {
         let message = game.result_message()?.ok_or_else(unfinished)?;

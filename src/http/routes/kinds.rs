@@ -1,6 +1,5 @@
 //! What can be played.
 
-use actix_web::HttpRequest;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use strum::VariantArray;
@@ -8,8 +7,16 @@ use utoipa::ToSchema;
 
 use crate::games::{Bot, KINDS, of_kind};
 use crate::http::reply::{self, Reply};
-use crate::http::request::{self, NoQuery};
-use crate::referee::default_options;
+use crate::http::router::Route;
+use crate::table::default_options;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![Route::get("/v1/kinds", list_kinds).described(
+        "List the kinds of game.\n\n\
+             Each comes with its seats, its bots and the defaults of its options.",
+        |route| route.answers::<Kinds>("All kinds."),
+    )]
+}
 
 #[derive(Serialize, ToSchema)]
 struct Kinds {
@@ -39,12 +46,7 @@ struct KindView {
     game_type: Option<&'static str>,
 }
 
-/// List the kinds of game.
-///
-/// Each comes with its seats, its bots and the defaults of its options.
-#[utoipa::path(get, path = "/v1/kinds", responses((status = 200, description = "All kinds.", body = Kinds)))]
-pub(super) async fn list_kinds(request: HttpRequest) -> Reply {
-    let NoQuery {} = request::query(&request)?;
+async fn list_kinds() -> Reply {
     let kinds = KINDS.iter().map(|&kind| {
         let about = kind.about();
         KindView {
@@ -56,7 +58,7 @@ pub(super) async fn list_kinds(request: HttpRequest) -> Reply {
             options: default_options(kind),
             bots: if about.has_turns() { Bot::VARIANTS } else { &[] },
             hidden_cards: about.hidden_cards,
-            game_type: about.notation.map(|notation| notation.game_type()),
+            game_type: kind.notation().map(|notation| notation.game_type()),
         }
     });
     reply::json(&Kinds { kinds: kinds.collect() })

@@ -1,58 +1,67 @@
 //! Making moves, and finding them.
 
-use actix_web::HttpRequest;
-use actix_web::web::{Data, Payload};
+use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
-use super::actions::{admit, carry_out};
-use crate::document::Document;
+use super::actions::{Change, carry_out};
+use crate::contest::protocol;
+use crate::formats::document::Document;
+use crate::formats::json;
 use crate::games::{Seat, of_kind};
-use crate::http::Door;
-use crate::http::openapi::{AtVersion, Repeatable, named};
+use crate::http::door::Door;
+use crate::http::extract::{Body, ForChange, Query};
+use crate::http::openapi::{ANY_RULE, named};
 use crate::http::reply::{self, Reply};
-use crate::http::request::{self, DryRun, NoQuery};
-use crate::json;
-use crate::problem::Problem;
-use crate::protocol::Message;
-use crate::referee::{Action, Game, Right};
-use crate::text::Malformed;
+use crate::http::router::Route;
+use crate::table::Code::{FormatNotAvailable, GameNotRunning, GameOver, HistoryFull, NotYourTurn};
+use crate::table::rights::Play;
+use crate::table::{Action, Game, Grant, Visit};
 
-/// Make a move.
-///
-/// The body is one move of the game's kind in JSON, or the protocol's `<room>` or `<data>`. Checks run in
-/// this order: the game and the token, the body, `Idempotency-Key`, `If-Match`, the status, whose turn it is,
-/// the rules.
-#[utoipa::path(
-    post, path = "/v1/games/{id}/moves",
-    params(AtVersion, Repeatable, DryRun),
-    request_body(content((of_kind::Move = "application/json"), (String = "application/xml"))),
-    responses((status = 200, description = "The move is on disk. This is the game after it.", body = named::Game))
-)]
-pub(super) async fn make_move(door: Data<Door>, request: HttpRequest, body: Payload) -> Reply {
-    let (game, credential) = admit(&door, &request, Right::Play).await?;
-    let (seat, chosen) = split_move(&game, request::document(&request, body).await?)?;
-    let action = Action::Move { seat, chosen: game.setup.kind.read_move(&chosen)? };
-    carry_out(&door, &request, &game, credential, &action).await
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::post("/v1/games/{id}/moves", make_move).described(
+            "Make a move.\n\n\
+             The body is one move of the game's kind in JSON, or the protocol's `<room>` or `<data>`. Checks run in \
+             this order: the game and the token, the body, `Idempotency-Key`, `If-Match`, the status, whose turn it is, \
+             the rules.",
+            |route| route.answers_game("The move is on disk. This is the game after it.").refuses(&[FormatNotAvailable, NotYourTurn, GameNotRunning, ANY_RULE]).with_examples_by_kind("request"),
+        ),
+        Route::get("/v1/games/{id}/legal-moves", list_legal_moves).described(
+            "List the legal moves.\n\n\
+             They are those of the seats that the caller may move for, so there are none without a token. Each can be \
+             posted as it is.",
+            |route| route.answers::<LegalMoves>("The moves."),
+        ),
+        Route::get("/v1/games/{id}/hint", get_hint).described(
+            "Get a hint.\n\n\
+             It is the strong bot's choice for the caller's seat, from what that seat can see.",
+            |route| route.answers::<Hint>("The move.").refuses(&[NotYourTurn, GameNotRunning, GameOver, HistoryFull]),
+        ),
+    ]
 }
 
-/// The seat that a body names, and its move.
-fn split_move(game: &Game, body: Document) -> Result<(Option<Seat>, Value), Problem> {
-    match body {
+async fn make_move(
+    door: Data<Door>,
+    caller: ForChange<Play>,
+    body: Body<of_kind::Move>,
+    change: Change,
+) -> Reply {
+    let game = caller.0.game();
+    let action = match body.0 {
         Document::Json(mut chosen) => {
             let seat =
                 chosen.as_object_mut().and_then(|fields| fields.swap_remove("seat")).unwrap_or_default();
             let seat = json::read_field::<Option<String>>("seat", &seat)?;
-            Ok((seat.map(|name| game.seat_called(&name)).transpose()?, chosen))
+            let seat = seat.map(|name| game.seat_called(&name)).transpose()?;
+            Action::Move { seat, chosen: game.setup.kind.read_move(&chosen)? }
         }
-        Document::Xml(element) => {
-            match game.notation().and(Message::from_xml(&element).map_err(Into::into))? {
-                Message::Move { r#move, .. } => Ok((None, r#move)),
-                _ => Err(Malformed("that message is not a move".into()).into()),
-            }
+        Document::Xml(message) => {
+            Action::Move { seat: None, chosen: protocol::move_in(&message, game.notation()?)? }
         }
-    }
+    };
+    carry_out(&door, &caller.0, action, change).await
 }
 
 /// A move as it can be posted with any token that may make it.
@@ -72,20 +81,10 @@ struct LegalMoves {
     moves: Vec<Map<String, Value>>,
 }
 
-/// List the legal moves.
-///
-/// They are those of the seats that the caller may move for, so there are none without a token. Each can be
-/// posted as it is.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/legal-moves",
-    responses((status = 200, description = "The moves.", body = LegalMoves))
-)]
-pub(super) async fn list_legal_moves(door: Data<Door>, request: HttpRequest) -> Reply {
-    let (game, role) = door.referee.open(request::game_id(&request)?, request::credential(&request)?).await?;
-    let NoQuery {} = request::query(&request)?;
-    let mut moves = Vec::new();
-    for seat in game.to_move().filter(|&seat| game.seats_of(role).contains(seat)) {
-        moves.extend(game.play().legal_moves(seat).into_iter().map(|chosen| with_seat(&game, seat, chosen)));
+async fn list_legal_moves(visit: Visit) -> Reply {
+    let (game, mut moves) = (visit.game(), Vec::new());
+    for seat in game.to_move().filter(|&seat| visit.seats().contains(seat)) {
+        moves.extend(game.play().legal_moves(seat).into_iter().map(|chosen| with_seat(game, seat, chosen)));
     }
     reply::json(&LegalMoves { version: game.version(), moves })
 }
@@ -106,19 +105,12 @@ struct Hint {
     r#move: Map<String, Value>,
 }
 
-/// Get a hint.
-///
-/// It is the strong bot's choice for the caller's seat, from what that seat can see.
-#[utoipa::path(
-    get, path = "/v1/games/{id}/hint",
-    params(HintQuery),
-    responses((status = 200, description = "The move.", body = Hint))
-)]
-pub(super) async fn get_hint(door: Data<Door>, request: HttpRequest) -> Reply {
-    let (game, role) = door.referee.open(request::game_id(&request)?, request::credential(&request)?).await?;
-    door.referee.permit(&game, role, Right::Play)?;
-    let named =
-        request::query::<HintQuery>(&request)?.seat.map(|name| game.seat_called(&name)).transpose()?;
-    let (seat, chosen) = door.referee.hint(&game, role, named).await?;
-    reply::json(&Hint { version: game.version(), r#move: with_seat(&game, seat, json::tree(&chosen)) })
+async fn get_hint(door: Data<Door>, grant: Grant<Play>, Query(query): Query<HintQuery>) -> Reply {
+    let game = grant.game();
+    let named = query.seat.map(|name| game.seat_called(&name)).transpose()?;
+    let (seat, chosen) = door.referee.hint(&Visit::clone(&grant).grant(Play(named))?).await?;
+    reply::json(&Hint {
+        version: game.version(),
+        r#move: with_seat(game, seat, json::tree(&chosen.written()?)),
+    })
 }

@@ -4,38 +4,44 @@ use actix_web::http::header;
 use actix_web::web::Data;
 use actix_web::{HttpRequest, HttpResponse};
 
-use crate::http::Door;
+use crate::http::door::Door;
+use crate::http::extract::Format;
 use crate::http::reply::Reply;
-use crate::http::request::Format;
-use crate::problem::Problem;
+use crate::http::router::Route;
+use crate::table::{Code, Problem};
 
 const OPEN_METRICS: &str = "application/openmetrics-text";
 
-/// Check that the server is alive.
-///
-/// It does not ask the database, and no rate limit applies.
-#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "It is.", body = String)))]
-pub(super) async fn check_health() -> HttpResponse {
-    HttpResponse::Ok().content_type(Format::Ascii.content_type()).body("ok\n")
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/healthz", check_health).described(
+            "Check that the server is alive.\n\n\
+             It does not ask the database, and no rate limit applies.",
+            |route| route.answers_text("It is."),
+        ),
+        Route::get("/readyz", check_readiness).described(
+            "Check that the database can be reached.\n\n\
+             No rate limit applies.",
+            |route| route.answers_text("It can.").refuses(&[Code::Unavailable]),
+        ),
+        Route::get("/metrics", get_metrics).described(
+            "Get the metrics.\n\n\
+             The text is for Prometheus. It is labelled `application/openmetrics-text` if `Accept` asks for that.",
+            |route| route.answers_text("The metrics.").refuses(&[Code::RateLimited]),
+        ),
+    ]
 }
 
-/// Check that the database can be reached.
-///
-/// No rate limit applies.
-#[utoipa::path(get, path = "/readyz", responses((status = 200, description = "It can.", body = String)))]
-pub(super) async fn check_readiness(door: Data<Door>) -> Reply {
+async fn check_health() -> Reply {
+    Ok(HttpResponse::Ok().content_type(Format::Ascii.content_type()).body("ok\n"))
+}
+
+async fn check_readiness(door: Data<Door>) -> Reply {
     door.referee.check_ready().await?;
-    Ok(check_health().await)
+    check_health().await
 }
 
-/// Get the metrics.
-///
-/// The text is for Prometheus. It is labelled `application/openmetrics-text` if `Accept` asks for that.
-#[utoipa::path(
-    get, path = "/metrics",
-    responses((status = 200, description = "The metrics.", body = String))
-)]
-pub(super) async fn get_metrics(door: Data<Door>, request: HttpRequest) -> Reply {
+async fn get_metrics(door: Data<Door>, request: HttpRequest) -> Reply {
     let accepted =
         request.headers().get(header::ACCEPT).and_then(|line| line.to_str().ok()).unwrap_or_default();
     // The text is OpenMetrics, which readers of the older format can parse too.

@@ -1,27 +1,24 @@
 //! Between the protocol's XML and JSON.
 
-use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
-use actix_web::web::Payload;
 
-use crate::document::Document;
+use crate::contest::protocol::Message;
+use crate::formats::document::Document;
+use crate::formats::json;
+use crate::http::extract::{Body, Format};
 use crate::http::reply::{self, Reply};
-use crate::http::request::{self, Format, NoQuery};
-use crate::json;
-use crate::protocol::Message;
+use crate::http::router::Route;
 
-/// Translate a message of the Software-Challenge protocol.
-///
-/// XML in gives JSON out, and the reverse. It checks form, not rules, and needs no game.
-#[utoipa::path(
-    post, path = "/v1/translate",
-    request_body(content((Message = "application/json"), (String = "application/xml"))),
-    responses((status = 200, description = "The message in the other format.",
-        content((Message = "application/json"), (String = "application/xml"))))
-)]
-pub(super) async fn translate_message(request: HttpRequest, body: Payload) -> Reply {
-    let NoQuery {} = request::query(&request)?;
-    match request::document(&request, body).await? {
+pub(super) fn routes() -> Vec<Route> {
+    vec![Route::post("/v1/translate", translate_message).described(
+        "Translate a message of the Software-Challenge protocol.\n\n\
+             XML in gives JSON out, and the reverse. It checks form, not rules, and needs no game.",
+        |route| route.answers_json_or_xml::<Message>("The message in the other format."),
+    )]
+}
+
+async fn translate_message(body: Body<Message>) -> Reply {
+    match body.0 {
         Document::Xml(element) => reply::json(&Message::from_xml(&element)?),
         Document::Json(message) => {
             let element = json::read::<Message>(&message)?.into_xml()?;

@@ -64,10 +64,10 @@ fn a_flood_of_hints_is_shed_while_moves_go_on() {
 fn hints_whose_callers_have_left_are_not_worked_out() {
     let database = Database::sqlite();
     let service = Service::start(&database, &[]);
-    let slow = service.create(json!({"kind": "hase-und-igel", "seed": 1, "options": {"think_ms": 2000}}));
+    let slow = service.create(json!({"kind": "hase-und-igel", "seed": 1, "options": {"think_ms": 5000}}));
     let target = format!("GET /v1/games/{}/hint?token={}", slow.id(), slow.token("one"));
 
-    // Working them all out would take longer than any wait of these tests.
+    // Hints that went on would fill the queue, and later ones would be shed.
     for _ in 0..200 {
         let _caller = Wire::open(&service, &target, &[]);
         slow.view();
@@ -75,6 +75,8 @@ fn hints_whose_callers_have_left_are_not_worked_out() {
 
     let game = service.create(json!({"kind": "hase-und-igel", "seats": [{"bot": "strong"}, {}]}));
     game.await_view("version", json!(1));
+    game.call_as("two", "GET", "/hint").send().ok();
+    assert_eq!(shed(&service, "GET", "hint"), 0.0);
 }
 
 #[test]

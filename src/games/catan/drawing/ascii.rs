@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use super::ascii_island::{self, HARBOUR_INK, building, road, seat_ink, terrain_ink};
-use super::picture::{Picture, Standing, initial};
+use super::picture::{Picture, initial};
+use super::standing::Standing;
 use crate::games::catan::Colour;
 use crate::games::catan::island::{Harbour, Island, Terrain};
 use crate::games::drawing::{Ink, Line, Note, columns, pad, print, wrap};

@@ -7,6 +7,7 @@ mod board;
 mod lattice;
 mod picture;
 mod prompt;
+mod standing;
 mod svg;
 mod svg_island;
 mod turn;
@@ -14,7 +15,8 @@ mod turn;
 pub(super) use ascii::ascii;
 pub(crate) use board::Board;
 pub(super) use board::board;
-pub(super) use picture::{Picture, Settings};
+pub(super) use picture::Picture;
+pub(super) use standing::Settings;
 pub(super) use svg::svg;
 
 #[cfg(test)]

@@ -3,9 +3,10 @@
 //! Of a whole game it knows only the island and a `View`, so it cannot show a card that the viewer may not see.
 
 use super::prompt::{self, Prompt};
+use super::standing::{Settings, Standing};
 use crate::games::catan::game::view::{AnswerName, OfferView, PlayerView, View};
 use crate::games::catan::island::Island;
-use crate::games::catan::{Cards, Catan, CatanIsland, Colour};
+use crate::games::catan::{Catan, CatanIsland, Colour};
 use crate::games::drawing::Note;
 use crate::games::{Hosted, Scene, Seat};
 
@@ -21,27 +22,6 @@ pub(crate) struct Picture {
     /// The visible development cards, the bank and the open offer.
     pub(super) table: Vec<Note>,
     pub(super) prompts: Vec<Prompt>,
-}
-
-/// The options of a game that its players must bear in mind.
-#[derive(Clone, Copy)]
-pub(crate) struct Settings {
-    pub(crate) points_to_win: u8,
-    pub(crate) manual_chance: bool,
-}
-
-/// One seat's part of the scoreboard.
-pub(super) struct Standing {
-    pub(super) seat: Colour,
-    /// Empty if it has none.
-    pub(super) name: String,
-    pub(super) has_turn: bool,
-    pub(super) points: u8,
-    /// Each with its heading. All seats have the same headings.
-    pub(super) figures: Vec<(&'static str, u16)>,
-    pub(super) awards: Vec<&'static str>,
-    /// Its resources, if the viewer may see them.
-    pub(super) hand: Option<Cards>,
 }
 
 impl Picture {

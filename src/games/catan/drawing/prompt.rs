@@ -1,6 +1,6 @@
 //! Who must do what now.
 
-use super::picture::{Settings, Standing};
+use super::standing::{Settings, Standing};
 use super::turn::{TERMS, Turn};
 use crate::games::Seat;
 use crate::games::catan::Colour;

@@ -2,7 +2,8 @@
 
 use strum::VariantArray;
 
-use super::picture::{Picture, Standing, initial};
+use super::picture::{Picture, initial};
+use super::standing::Standing;
 use super::{artwork, svg_island};
 use crate::games::catan::island::Terrain;
 use crate::games::catan::{Cards, Colour, Resource};

@@ -2,13 +2,13 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
+use crate::formats::json;
 use crate::games::catan::game::view::PhaseName;
 use crate::games::catan::island::Path;
 use crate::games::catan::island::graph::COAST_PATHS;
 use crate::games::catan::{Catan, CatanIsland, Move};
 use crate::games::drawing::testing::{assert_well_drawn, random_game, scene, svg_texts};
-use crate::games::{Chance, Hosted, Rules, Seat, Viewer};
-use crate::json;
+use crate::games::{Chance, Draw, Hosted, Rules, Seat, Viewer};
 
 const NAMES: [&str; 4] = ["Ann", "Jürgen", "A name that is far too long for the line", "Dee"];
 

@@ -1,7 +1,6 @@
 //! Joins the parts into the kind `catan`.
 
 use serde::Serialize;
-use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::luck::Luck;
@@ -14,12 +13,12 @@ use super::view::View;
 use super::{Catan, Move, bot};
 use crate::games::catan::island::Island;
 use crate::games::catan::refusal::Refusal;
-use crate::games::catan::{Colour, drawing};
+use crate::games::catan::{Colour, drawing, yields};
 use crate::games::rules::Sealed;
 use crate::games::{
-    About, Absence, Budget, Chance, Ending, Hosted, InvalidSetup, Rules, Scene, Seat, Seats, Verdict, Viewer,
+    About, Absence, Budget, Chance, Draw, Ending, Hosted, InvalidSetup, Report, Rules, Scene, Seat, Seats,
+    Store, Strategy, Verdict, Viewer,
 };
-use crate::json;
 
 /// One seat's line in the result.
 #[derive(Debug, Serialize, ToSchema)]
@@ -92,23 +91,14 @@ impl Hosted for Catan {
         title: "Catan",
         seats: Colour::NAMES,
         min_seats: 3,
+        default_seats: 4,
         hidden_cards: true,
         absence: Absence::BotStandsIn,
-        notation: None,
     };
+    const REPORTS: &[Report<Self>] = &[(&yields::FORM, |game, query| yields::report(&game.island, query))];
 
-    type Stored = Stored;
-    type Board = drawing::Board;
     type ShownOutcome = ShownOutcome;
     type Score = Score;
-
-    fn store(&self) -> Stored {
-        self.into()
-    }
-
-    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
-        stored.try_into()
-    }
 
     fn seat_count(&self) -> usize {
         self.island.seat_count.into()
@@ -116,18 +106,6 @@ impl Hosted for Catan {
 
     fn options(&self) -> Options {
         self.options
-    }
-
-    fn board(&self) -> drawing::Board {
-        drawing::board(&self.island, matches!(self.phase, Phase::Opening { .. }))
-    }
-
-    fn ascii(&self, scene: &Scene, colour: bool) -> String {
-        drawing::ascii(&self.picture(scene), colour)
-    }
-
-    fn svg(&self, scene: &Scene) -> String {
-        drawing::svg(&self.picture(scene))
     }
 
     fn verdict(&self, _: &Ending, names: &[Option<&str>]) -> Option<Verdict<Score>> {
@@ -179,12 +157,38 @@ impl Hosted for Catan {
     fn score(&self, seat: Seat) -> u8 {
         self.points(seat)
     }
+}
 
-    fn think(&self, seat: Seat, budget: &dyn Budget, chance: &mut Chance) -> Option<Move> {
-        self.seats_to_move().contains(seat).then(|| bot::choose(self, seat, budget, chance)).flatten()
+impl Store for Catan {
+    type Stored = Stored;
+
+    fn store(&self) -> Stored {
+        self.into()
     }
 
-    fn yields(&self, roll: u8) -> Option<Value> {
-        Some(json::tree(&self.island.yields(roll)))
+    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
+        stored.try_into()
+    }
+}
+
+impl Draw for Catan {
+    type Board = drawing::Board;
+
+    fn board(&self) -> drawing::Board {
+        drawing::board(&self.island, matches!(self.phase, Phase::Opening { .. }))
+    }
+
+    fn ascii(&self, scene: &Scene, colour: bool) -> String {
+        drawing::ascii(&self.picture(scene), colour)
+    }
+
+    fn svg(&self, scene: &Scene) -> String {
+        drawing::svg(&self.picture(scene))
+    }
+}
+
+impl Strategy for Catan {
+    fn think(&self, seat: Seat, budget: &dyn Budget, chance: &mut Chance) -> Option<Move> {
+        self.seats_to_move().contains(seat).then(|| bot::choose(self, seat, budget, chance)).flatten()
     }
 }

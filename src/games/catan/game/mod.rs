@@ -9,6 +9,7 @@ mod kind;
 mod legal;
 mod luck;
 mod moves;
+mod offer;
 mod options;
 mod outcome;
 mod play;

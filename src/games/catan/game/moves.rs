@@ -1,7 +1,7 @@
 //! What a seat can do.
 
+use crate::formats::json::tagged_enum;
 use crate::games::catan::{Cards, Colour, DevelopmentCard, Hex, Intersection, Path, Resource};
-use crate::json::tagged_enum;
 
 tagged_enum! {
     /// A move in Catan.

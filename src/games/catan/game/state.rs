@@ -1,7 +1,7 @@
 //! The state of a game.
 
+use super::offer::Offer;
 use super::options::Options;
-use super::trade::Offer;
 use crate::games::catan::cards::{DevelopmentCards, FULL_BANK, FULL_DECK};
 use crate::games::catan::island::Island;
 use crate::games::catan::refusal::Refusal;

@@ -5,8 +5,8 @@ use strum::VariantArray;
 use utoipa::ToSchema;
 
 use super::Catan;
+use super::offer::{Answer, Offer};
 use super::state::Phase;
-use super::trade::{Answer, Offer};
 use crate::games::catan::cards::DevelopmentCards;
 use crate::games::catan::island::Description;
 use crate::games::catan::{Cards, Colour};

@@ -77,7 +77,7 @@ impl GivenIsland {
         let robber = self.robber.or(land.desert().map(Hex));
         let robber = robber
             .ok_or_else(|| InvalidSetup::Position("an island without a desert needs a `robber`".into()))?;
-        robber.index().map_err(misplaced("the robber"))?;
+        robber.index().map_err(Refusal::from).map_err(misplaced("the robber"))?;
 
         let mut island = Island::empty(seat_count, land, robber);
         for Building { intersection, seat, city } in self.buildings {

@@ -12,6 +12,7 @@ pub(crate) use building::{MAX_CITIES, MAX_ROADS, MAX_SETTLEMENTS, Reach};
 pub(crate) use description::{Building, Description, GivenIsland, Road};
 use graph::{GRAPH, members};
 pub(crate) use land::{Harbour, Land, Layout, Terrain, Tile};
+pub(super) use places::NoSuchPlace;
 pub use places::{Hex, Intersection, Path};
 pub(crate) use stored::StoredIsland;
 
@@ -87,7 +88,7 @@ impl Island {
     }
 
     pub(crate) fn check_robber(&self, hex: Hex) -> Result<usize, Refusal> {
-        if hex == self.robber { Err(Refusal::RobberMustMove(hex)) } else { hex.index() }
+        if hex == self.robber { Err(Refusal::RobberMustMove(hex)) } else { Ok(hex.index()?) }
     }
 
     /// What `roll` produces, whatever the bank holds.

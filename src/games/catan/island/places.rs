@@ -6,7 +6,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use super::graph::{COAST, COAST_PATHS, GRAPH, HEXES, INTERSECTIONS};
-use crate::games::catan::refusal::Refusal;
 
 /// A hex: 0 to 18, as one reads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -22,14 +21,21 @@ pub struct Intersection(#[serde(deserialize_with = "any_whole_number")] pub u8);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Path([Intersection; 2]);
 
+#[derive(Debug)]
+pub(crate) enum NoSuchPlace {
+    Hex,
+    Intersection,
+    Path,
+}
+
 /// Numbers that do not fit become 255, which is no place either.
 fn any_whole_number<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
     Ok(i64::deserialize(input)?.try_into().unwrap_or(u8::MAX))
 }
 
 impl Hex {
-    pub(crate) fn index(self) -> Result<usize, Refusal> {
-        Some(usize::from(self.0)).filter(|&index| index < HEXES).ok_or(Refusal::NoSuchHex)
+    pub(crate) fn index(self) -> Result<usize, NoSuchPlace> {
+        Some(usize::from(self.0)).filter(|&index| index < HEXES).ok_or(NoSuchPlace::Hex)
     }
 }
 
@@ -38,8 +44,8 @@ impl Intersection {
         Self(index as u8)
     }
 
-    pub(crate) fn index(self) -> Result<usize, Refusal> {
-        Some(usize::from(self.0)).filter(|&index| index < INTERSECTIONS).ok_or(Refusal::NoSuchIntersection)
+    pub(crate) fn index(self) -> Result<usize, NoSuchPlace> {
+        Some(usize::from(self.0)).filter(|&index| index < INTERSECTIONS).ok_or(NoSuchPlace::Intersection)
     }
 }
 
@@ -62,10 +68,10 @@ impl Path {
         Self::between(Intersection(COAST[place]), Intersection(COAST[(place + 1) % COAST_PATHS]))
     }
 
-    pub(crate) fn index(self) -> Result<usize, Refusal> {
+    pub(crate) fn index(self) -> Result<usize, NoSuchPlace> {
         let paths_at = |end: Intersection| GRAPH.paths_at.get(usize::from(end.0)).copied().unwrap_or(0);
         let shared = paths_at(self.0[0]) & paths_at(self.0[1]);
-        if shared.is_power_of_two() { Ok(shared.trailing_zeros() as usize) } else { Err(Refusal::NoSuchPath) }
+        if shared.is_power_of_two() { Ok(shared.trailing_zeros() as usize) } else { Err(NoSuchPlace::Path) }
     }
 }
 

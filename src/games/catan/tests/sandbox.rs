@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::setup::{city, just, opening, road, robber, settlement};
-use crate::games::Hosted;
+use crate::formats::json::tree;
 use crate::games::catan::Colour::{Blue, Orange, Red, White};
 
 #[test]
@@ -33,16 +33,16 @@ fn the_opening_lifts_no_other_rule() {
 fn yields_name_every_seat_and_leave_out_the_robbers_hex() {
     let mut table = opening().cities(Red, &[2]).settlements(Blue, &[0]).start_island();
     let expected = json!({"red": {"brick": 2, "lumber": 2}, "blue": {"brick": 1}, "white": {}});
-    assert_eq!(table.0.yields(8), Some(expected));
+    assert_eq!(tree(&table.0.island.yields(8)), expected);
     table.play(Red, robber(0));
-    assert_eq!(table.0.yields(8), Some(json!({"red": {"lumber": 2}, "blue": {}, "white": {}})));
+    assert_eq!(tree(&table.0.island.yields(8)), json!({"red": {"lumber": 2}, "blue": {}, "white": {}}));
 }
 
 #[test]
 fn a_seven_yields_nothing_even_where_a_hex_bears_it() {
     let sevens = opening().with_island("hexes", vec![json!({"terrain": "hills", "number": 7}); 19]);
     assert_eq!(
-        sevens.cities(Red, &[2]).start_island().0.yields(7),
-        Some(json!({"red": {}, "blue": {}, "white": {}}))
+        tree(&sevens.cities(Red, &[2]).start_island().0.island.yields(7)),
+        json!({"red": {}, "blue": {}, "white": {}})
     );
 }

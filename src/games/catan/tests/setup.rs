@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::formats::json;
 use crate::games::catan::{Catan, CatanIsland, Colour};
 use crate::games::{Chance, InvalidSetup, Rules, Viewer};
-use crate::json;
 
 /// A position on a small test island. Only the first five hexes produce:
 ///

@@ -1,15 +1,14 @@
 //! What a position is worth.
 
 use super::race::Race;
+use crate::games::bots::alpha_beta::{DECIDED, Evaluate};
 use crate::games::hase_und_igel::advance::{LAST_SALAD, carrots_for_salad};
 use crate::games::hase_und_igel::state::{Hare, LAST_TURN, Team};
 use crate::games::hase_und_igel::track::GOAL;
 use crate::games::hase_und_igel::{Card, HaseUndIgel};
 
 /// A win scores this, less the turn in which it comes.
-const WIN: i32 = 1_000_000;
-/// Only games that are over score this much, or as little as its negative.
-pub(super) const DECIDED: i32 = WIN - LAST_TURN as i32;
+const WIN: i32 = DECIDED + LAST_TURN as i32;
 
 /// The unit of all other scores: being one move nearer to the goal.
 const MOVE: i32 = 256;
@@ -46,6 +45,18 @@ pub(super) struct Evaluation {
     rivalry: i32,
 }
 
+impl Evaluate<HaseUndIgel> for Evaluation {
+    fn score(&self, game: &HaseUndIgel, team: Team) -> i32 {
+        let for_bot = if game.is_over() {
+            let win = WIN - i32::from(game.turn);
+            game.leader().map_or(0, |winner| if winner == self.bot { win } else { -win })
+        } else {
+            self.delay(game, self.bot.other()) * self.rivalry / 100 - self.delay(game, self.bot)
+        };
+        if team == self.bot { for_bot } else { -for_bot }
+    }
+}
+
 impl Evaluation {
     /// For `game` and all positions that can follow from it.
     pub(super) fn new(game: &HaseUndIgel) -> Self {
@@ -54,17 +65,6 @@ impl Evaluation {
         let close = Self { bot, leading: race(true), trailing: race(false), rivalry: RIVALRY };
         let spare = (close.delay(game, bot.other()) - close.delay(game, bot) - CLOSE_RACE).max(0);
         Self { rivalry: (RIVALRY - CALMING * spare / MOVE).max(LEAST_RIVALRY), ..close }
-    }
-
-    /// The worth of `game` to `team`, which is the negative of its worth to the other.
-    pub(super) fn score(&self, game: &HaseUndIgel, team: Team) -> i32 {
-        let for_bot = if game.is_over() {
-            let win = WIN - i32::from(game.turn);
-            game.leader().map_or(0, |winner| if winner == self.bot { win } else { -win })
-        } else {
-            self.delay(game, self.bot.other()) * self.rivalry / 100 - self.delay(game, self.bot)
-        };
-        if team == self.bot { for_bot } else { -for_bot }
     }
 
     /// How late `team` is likely to finish.

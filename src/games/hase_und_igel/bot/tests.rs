@@ -1,6 +1,6 @@
 use super::choose;
 use super::race::Race;
-use crate::games::budget::Looks;
+use crate::games::bots::budget::Looks;
 use crate::games::hase_und_igel::state::{Hare, Team};
 use crate::games::hase_und_igel::track::{Field, GOAL, LENGTH, Track};
 use crate::games::hase_und_igel::{Card, Cards, HaseUndIgel, Move};

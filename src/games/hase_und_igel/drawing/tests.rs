@@ -3,11 +3,11 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::choices::Choices;
+use crate::formats::json;
 use crate::games::drawing::testing::{assert_well_drawn, random_game, scene, svg_texts};
 use crate::games::hase_und_igel::track::Field;
 use crate::games::hase_und_igel::{Card, HaseUndIgel, Move};
-use crate::games::{Chance, Hosted, Rules, Viewer};
-use crate::json;
+use crate::games::{Chance, Draw, Rules, Viewer};
 
 fn fresh() -> HaseUndIgel {
     HaseUndIgel::new(2, &Default::default(), &mut Chance::new("7", 0)).unwrap()

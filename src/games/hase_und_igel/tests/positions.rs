@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::race::{Race, advance, eat_salad, hares_on};
+use crate::formats::json;
 use crate::games::hase_und_igel::HaseUndIgel;
-use crate::games::{Chance, Hosted, Rules};
-use crate::json;
+use crate::games::{Chance, Rules, Store};
 
 /// The fields that are shuffled among themselves, and their kinds in alphabetical order.
 const STRETCHES: [(&[usize], &str); 9] = [

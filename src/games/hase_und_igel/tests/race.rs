@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use crate::formats::json;
 use crate::games::hase_und_igel::HaseUndIgel;
 use crate::games::{Chance, InvalidSetup, Rules, Viewer};
-use crate::json;
 
 pub(super) const ONE: usize = 0;
 pub(super) const TWO: usize = 1;

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::race::{Race, advance, exchange, hares_on};
+use crate::formats::json;
 use crate::games::{Ending, Forfeit, Hosted, Rules, Seat};
-use crate::json;
 
 fn result(race: &Race, ending: &Ending) -> Value {
     json::tree(&race.0.verdict(ending, &[Some("Hase"), None]))

@@ -7,11 +7,10 @@ use strum::VariantArray;
 
 use super::race::{advance, card, eat_salad, exchange, fall_back, hares_on, random_race};
 use super::random::random_position;
-use crate::games::hase_und_igel::xml::ContestXml;
-use crate::games::hase_und_igel::{Card, Move};
+use crate::formats::json;
+use crate::formats::xml::{self, Element};
+use crate::games::hase_und_igel::{Card, HaseUndIgel, Move};
 use crate::games::{Chance, Ending, Forfeit, Hosted, Notation, Rules, Seat, Viewer};
-use crate::json;
-use crate::xml::{self, Element};
 
 fn over_the_wire(element: &Element) -> Element {
     xml::parse(&element.indented(1)).unwrap()
@@ -42,17 +41,16 @@ proptest! {
 
     #[test]
     fn a_move_survives_a_round_trip(chosen in any_move()) {
-        let chosen = json::tree(&chosen);
-        prop_assert_eq!(ContestXml.read_move(&over_the_wire(&ContestXml.write_move(&chosen)?))?, chosen);
+        prop_assert_eq!(HaseUndIgel::read_move(&over_the_wire(&HaseUndIgel::write_move(chosen)))?, chosen);
     }
 
     #[test]
     fn a_state_survives_a_round_trip(stream: u64) {
         let mut chance = Chance::new("xml", stream);
         let states = random_race(random_position(&mut chance), &mut chance);
-        let state = json::tree(&chance.pick(&states).unwrap().view(Viewer::Public));
-        let memento = ContestXml.write_state(&state.to_string())?;
-        prop_assert_eq!(ContestXml.read_state(&over_the_wire(&memento))?, state);
+        let state = chance.pick(&states).unwrap().view(Viewer::Public);
+        let memento = HaseUndIgel::write_state(&state);
+        prop_assert_eq!(HaseUndIgel::read_state(&over_the_wire(&memento))?, state);
     }
 
     #[test]
@@ -62,10 +60,10 @@ proptest! {
         names in prop::array::uniform2("[a-zä🦔<>&\"' ]{0,9}[a-z]( ist weiter vorne)?"),
     ) {
         let game = random_position(&mut Chance::new("xml", stream));
-        let result = json::tree(&game.verdict(&ending, &[Some(&names[0]), Some(&names[1])]));
-        let data = over_the_wire(&ContestXml.write_result(&result)?);
-        prop_assert_eq!(ContestXml.read_result(&data)?, result);
-        let closing = ContestXml.read_closing(&data)?;
+        let result = game.verdict(&ending, &[Some(&names[0]), Some(&names[1])]).unwrap();
+        let data = over_the_wire(&HaseUndIgel::write_result(&result)?);
+        prop_assert_eq!(HaseUndIgel::read_result(&data)?, result);
+        let closing = HaseUndIgel::closing(&HaseUndIgel::read_result(&data)?)?;
         prop_assert_eq!(closing.names, Seat::VARIANTS.iter().copied().zip(names).collect::<Vec<_>>());
         match ending {
             Ending::Played => prop_assert_eq!(closing.forfeit, None),
@@ -85,7 +83,7 @@ fn moves_are_written_as_bots_expect_them() {
             r#"<data class="advance" distance="2"><card>SWAP_CARROTS</card></data>"#,
         ),
     ] {
-        assert_eq!(ContestXml.write_move(&chosen).unwrap().compact(), written);
+        assert_eq!(HaseUndIgel::write_move(json::read(&chosen).unwrap()).compact(), written);
     }
 }
 
@@ -101,13 +99,13 @@ fn a_state_is_written_as_bots_expect_it() {
         r#"<lastAction class="card">EAT_SALAD</lastAction><cards><card>FALL_BACK</card></cards></hare>"#,
         r#"<lastMove class="fallback"/></state>"#,
     );
-    assert_eq!(ContestXml.write_state(&setup.0.to_string()).unwrap().compact(), expected);
+    assert_eq!(HaseUndIgel::write_state(&json::read(&setup.0).unwrap()).compact(), expected);
 }
 
 #[test]
 fn a_tie_names_no_team_and_a_seat_without_a_name_gets_one() {
-    let result = json::tree(&hares_on(0, 0).start().0.verdict(&Ending::Played, &[]));
-    let written = ContestXml.write_result(&result).unwrap().compact();
+    let result = hares_on(0, 0).start().0.verdict(&Ending::Played, &[]).unwrap();
+    let written = HaseUndIgel::write_result(&result).unwrap().compact();
     assert!(
         written.contains(r#"<winner regular="true" reason="Beide Spieler sind gleichauf"/>"#),
         "{written}"
@@ -125,7 +123,7 @@ fn a_malformed_move_is_refused_with_its_fault() {
         (r#"<data class="advance" distance="1"><card>JOKER</card></data>"#, "JOKER"),
         (r#"<data class="fallback" distance="1"/>"#, "distance"),
     ] {
-        let refusal = ContestXml.read_move(&xml::parse(text).unwrap()).unwrap_err().to_string();
+        let refusal = HaseUndIgel::read_move(&xml::parse(text).unwrap()).unwrap_err().to_string();
         assert!(refusal.contains(fault), "{text}: {refusal}");
     }
 }

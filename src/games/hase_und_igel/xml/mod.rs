@@ -3,62 +3,53 @@
 mod moves;
 mod result;
 mod state;
+mod words;
 
-use std::fmt::Display;
-
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 use strum::VariantArray;
 
-use super::Move;
-use crate::games::{Closing, Forfeit, Notation};
-use crate::json;
-use crate::text::Malformed;
-use crate::xml::Element;
+use super::position::Position;
+use super::result::Score;
+use super::{HaseUndIgel, Move};
+use crate::formats::text::Malformed;
+use crate::formats::xml::Element;
+use crate::games::{Closing, Forfeit, Notation, Verdict};
 
-#[derive(Debug)]
-pub(super) struct ContestXml;
+impl Notation for HaseUndIgel {
+    const GAME_TYPE: &str = "swc_2025_hase_und_igel";
 
-impl Notation for ContestXml {
-    fn game_type(&self) -> &'static str {
-        "swc_2025_hase_und_igel"
+    fn read_state(element: &Element) -> Result<Position, Malformed> {
+        state::read(element)
     }
 
-    fn read_state(&self, element: &Element) -> Result<Value, Malformed> {
-        Ok(json::tree(&state::read(element)?))
+    fn write_state(position: &Position) -> Element {
+        state::write(position)
     }
 
-    fn write_state(&self, position: &str) -> Result<Element, Malformed> {
-        let position = json::parse_stored(position).map_err(|cause| Malformed(format!("state: {cause}")))?;
-        Ok(state::write(&position))
+    fn last_move(position: &Position) -> Option<Move> {
+        position.last_move
     }
 
-    fn last_move<'a>(&self, state: &'a Value) -> Option<&'a Value> {
-        state.get("last_move").filter(|chosen| !chosen.is_null())
+    fn read_move(data: &Element) -> Result<Move, Malformed> {
+        moves::read_move(data)
     }
 
-    fn read_move(&self, data: &Element) -> Result<Value, Malformed> {
-        Ok(json::tree(&moves::read_move(data)?))
+    fn write_move(chosen: Move) -> Element {
+        moves::write("data", chosen.into())
     }
 
-    fn write_move(&self, played: &Value) -> Result<Element, Malformed> {
-        Ok(moves::write("data", json::read_field::<Move>("move", played)?.into()))
-    }
-
-    fn tidy_move(&self, data: &mut Element) {
+    fn tidy_move(data: &mut Element) {
         moves::tidy(data);
     }
 
-    fn read_result(&self, data: &Element) -> Result<Value, Malformed> {
-        Ok(json::tree(&result::read(data)?))
+    fn read_result(data: &Element) -> Result<Verdict<Score>, Malformed> {
+        result::read(data)
     }
 
-    fn write_result(&self, verdict: &Value) -> Result<Element, Malformed> {
-        result::write(&json::read_field("result", verdict)?)
+    fn write_result(verdict: &Verdict<Score>) -> Result<Element, Malformed> {
+        result::write(verdict)
     }
 
-    fn read_closing(&self, data: &Element) -> Result<Closing, Malformed> {
-        let verdict = result::read(data)?;
+    fn closing(verdict: &Verdict<Score>) -> Result<Closing, Malformed> {
         let named = verdict.scores.iter().filter_map(|score| {
             Some((score.seat.seat(), score.name.clone().filter(|name| name != score.seat.capitals())?))
         });
@@ -68,7 +59,7 @@ impl Notation for ContestXml {
         let (forfeit, cause) = known.unwrap_or((guess_forfeit(&verdict.detail), Some(&verdict.detail)));
         Ok(Closing {
             names: named.collect(),
-            winner: result::winner(&verdict)?.map(super::state::Team::seat),
+            winner: result::winner(verdict)?.map(super::state::Team::seat),
             forfeit: (!verdict.regular).then_some(forfeit),
             cause: cause.filter(|cause| !cause.is_empty()).map(Into::into),
         })
@@ -86,20 +77,4 @@ fn guess_forfeit(text: &str) -> Forfeit {
     } else {
         Forfeit::RuleViolation
     }
-}
-
-/// Reads an enum value that stands in `element`.
-fn word<T: DeserializeOwned>(element: &Element, text: &str) -> Result<T, Malformed> {
-    json::read(&Value::from(text)).map_err(|cause| element.fault(&format!("is wrong: {cause}")))
-}
-
-/// Reads the enum values in the children of `parent`, all of which are called `name`.
-fn words<T: DeserializeOwned>(parent: &Element, name: &'static str) -> Result<Vec<T>, Malformed> {
-    parent.all(name).map(|child| word(child.allow_only(&[], &[])?, &child.text)).collect()
-}
-
-fn capitals(word: impl Display) -> String {
-    let mut text = word.to_string();
-    text.make_ascii_uppercase();
-    text
 }

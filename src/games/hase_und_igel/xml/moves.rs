@@ -2,9 +2,9 @@
 
 use super::super::moves::Action;
 use super::super::{Card, Cards, Move};
-use super::{capitals, word, words};
-use crate::text::{Malformed, quote};
-use crate::xml::Element;
+use super::words::{capitals, word, words};
+use crate::formats::text::{Malformed, quote};
+use crate::formats::xml::Element;
 
 /// The attributes and children of each class of move.
 fn parts(class: &str) -> (&'static [&'static str], &'static [&'static str]) {

@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::super::result::{Score, recognise};
 use super::super::state::Team;
-use super::word;
+use super::words::word;
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::formats::xml::Element;
 use crate::games::Verdict;
-use crate::json;
-use crate::text::Malformed;
-use crate::xml::Element;
 
 /// The three parts of a score, and how a tournament sums each up.
 const FRAGMENTS: [(&str, &str); 3] =

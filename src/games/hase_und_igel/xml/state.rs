@@ -1,9 +1,10 @@
 //! The `<state>` of a memento.
 
 use super::super::position::{HareState, Position};
-use super::{capitals, moves, word, words};
-use crate::text::Malformed;
-use crate::xml::Element;
+use super::moves;
+use super::words::{capitals, word, words};
+use crate::formats::text::Malformed;
+use crate::formats::xml::Element;
 
 pub(super) fn read(state: &Element) -> Result<Position, Malformed> {
     state.allow_only(&["class", "startTeam", "turn"], &["board", "hare", "lastMove"])?;

@@ -1,8 +1,7 @@
 //! How well a seat stands.
 
+use super::appraiser::Appraiser;
 use super::estate::Estate;
-use super::survey::Survey;
-use super::weights::Weights;
 use crate::games::Seat;
 use crate::games::catan::DevelopmentCard::{Knight, Monopoly, RoadBuilding, VictoryPoint, YearOfPlenty};
 use crate::games::catan::game::Catan;
@@ -16,30 +15,7 @@ const KNIGHT_ODDS: f32 = 14.0 / 25.0;
 /// A longer lead makes an award no safer.
 const SAFE_LEAD: f32 = 2.0;
 
-/// Weighs the positions that can follow soon from one game.
-#[derive(Clone, Copy)]
-pub(super) struct Appraiser<'a> {
-    pub(super) survey: &'a Survey,
-    pub(super) weights: &'a Weights,
-    /// How much income and sites still count: 1 at first, and less as the end comes near.
-    pub(super) future: f32,
-    /// The lead that makes a seat e times as likely to win as another.
-    doubt: f32,
-}
-
-impl<'a> Appraiser<'a> {
-    pub(super) fn new(survey: &'a Survey, weights: &'a Weights, game: &Catan) -> Self {
-        let leader = game.island.seats().map(|seat| game.public_points(seat)).max().unwrap_or_default();
-        // Eight points are missing after the opening of an ordinary game.
-        let left = (f32::from(game.options.points_to_win.saturating_sub(leader)) / 8.0).min(1.0);
-        Self {
-            survey,
-            weights,
-            future: (1.0 - weights.fading * (1.0 - left)).max(0.0),
-            doubt: weights.early_doubt * left + weights.late_doubt * (1.0 - left),
-        }
-    }
-
+impl Appraiser<'_> {
     /// An estimate from 0 to 1.
     pub(super) fn winning_chance(&self, game: &Catan, seat: Seat) -> f32 {
         if game.phase == Phase::Over {

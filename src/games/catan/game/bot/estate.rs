@@ -1,6 +1,6 @@
 //! What a seat's pieces are worth for the future: their income, and the sites within reach.
 
-use super::appraisal::Appraiser;
+use super::appraiser::Appraiser;
 use crate::games::Seat;
 use crate::games::catan::Cards;
 use crate::games::catan::game::building::{CITY_COST, DEVELOPMENT_CARD_COST, ROAD_COST, SETTLEMENT_COST};

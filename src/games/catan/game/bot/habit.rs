@@ -1,13 +1,13 @@
 //! A quick way to play that looks one step ahead. Every seat follows it in the games that the bot imagines.
 
-use super::appraisal::Appraiser;
+use super::appraiser::Appraiser;
 use super::survey::Survey;
 use super::weights::Weights;
 use crate::games::Seat;
 use crate::games::catan::game::luck::Luck;
+use crate::games::catan::game::offer::Offer;
 use crate::games::catan::game::outcome::Outcome;
 use crate::games::catan::game::state::Phase;
-use crate::games::catan::game::trade::Offer;
 use crate::games::catan::game::{Catan, Move};
 use crate::games::catan::island::graph::HEXES;
 use crate::games::catan::{Cards, DevelopmentCard, Hex};

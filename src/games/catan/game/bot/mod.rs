@@ -2,6 +2,7 @@
 //! promising move a few rounds on, with every seat following a quick habit.
 
 mod appraisal;
+mod appraiser;
 mod estate;
 mod habit;
 mod knowledge;

@@ -1,6 +1,6 @@
 //! The habit after the roll: do whatever adds the most worth, until nothing does.
 
-use super::appraisal::Appraiser;
+use super::appraiser::Appraiser;
 use super::estate::{Estate, shortfall};
 use super::habit::{after, best};
 use crate::games::catan::game::building::{CITY_COST, DEVELOPMENT_CARD_COST, ROAD_COST, SETTLEMENT_COST};

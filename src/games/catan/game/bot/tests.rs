@@ -2,13 +2,13 @@ use serde_json::{Value, json};
 
 use super::knowledge::Knowledge;
 use super::survey::Survey;
-use crate::games::budget::Looks;
+use crate::formats::json;
+use crate::games::bots::budget::Looks;
 use crate::games::catan::Colour::{self, Blue, Red, White};
 use crate::games::catan::game::view::PhaseName::{Discard, Main, Robber, Roll, Trade};
 use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, city, just, main_phase};
 use crate::games::catan::{Cards, Catan, Move, Resource};
-use crate::games::{Chance, Hosted, Rules, Seat, Viewer};
-use crate::json;
+use crate::games::{Chance, Hosted, Rules, Seat, Strategy, Viewer};
 
 fn think(game: &Catan, seat: Seat, looks: u32) -> Move {
     game.think(seat, &Looks::new(looks), &mut Chance::new("thought", 0)).unwrap()

@@ -1,6 +1,6 @@
 //! One imagined game, in which a move is tried.
 
-use super::appraisal::Appraiser;
+use super::appraiser::Appraiser;
 use super::habit::Habit;
 use super::weights::FORECAST;
 use crate::games::catan::game::luck::Luck;

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
+use crate::formats::json;
 use crate::games::catan::Colour::{Blue, Red};
 use crate::games::catan::game::outcome::Outcome;
 use crate::games::catan::tests::setup::{Table, before_the_roll, just, main_phase};
 use crate::games::{Chance, Rules, Seat};
-use crate::json;
 
 const TRIALS: u32 = 36_000;
 

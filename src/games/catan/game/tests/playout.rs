@@ -3,11 +3,11 @@
 use serde_json::json;
 use strum::VariantArray;
 
+use crate::formats::json;
 use crate::games::catan::game::outcome::Outcome;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::{Cards, Catan, Move, Resource};
 use crate::games::{Chance, Hosted, Rules, Seat};
-use crate::json;
 
 pub(super) struct Playout {
     pub(super) game: Catan,

@@ -3,13 +3,13 @@
 use sha2::{Digest, Sha256};
 
 use super::playout::Playout;
+use crate::formats::json;
 use crate::games::catan::cards::{DevelopmentCards, FULL_BANK, FULL_DECK};
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::island::Description;
 use crate::games::catan::tests::trails;
 use crate::games::catan::{Cards, Catan, DevelopmentCard, Move};
-use crate::games::{Hosted, Rules, Seat, Viewer};
-use crate::json;
+use crate::games::{Hosted, Rules, Seat, Store, Viewer};
 
 const GAMES: u64 = 2000;
 /// Far more moves than a game needs, unless nobody can score any more.

@@ -7,13 +7,13 @@ use strum::VariantArray;
 
 use super::moves::{buy, each, rob};
 use super::playout::Playout;
+use crate::formats::json;
 use crate::games::catan::Colour::{Blue, Red};
 use crate::games::catan::cards::Suit;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::tests::setup::{Table, just, main_phase};
 use crate::games::catan::{Cards, Catan, Move};
-use crate::games::{Chance, Hosted, Rules, Scene, Seat, Viewer};
-use crate::json;
+use crate::games::{Chance, Draw, Hosted, Rules, Scene, Seat, Store, Viewer};
 
 /// Pools the cards of `piles` and deals them out again, as many to each as it had.
 fn redeal<S: Suit>(piles: Vec<&mut Cards<S>>, chance: &mut Chance) {
@@ -69,8 +69,11 @@ fn twins_look_the_same_in_every_format() {
     for_twins(50, |twins, viewer, _, _| {
         let scene = Scene { viewer, names: vec![None; twins[0].seat_count()], halted: None };
         let [one, other] = twins.map(|game| {
-            let written =
-                [json::text(&game.view(viewer)), json::text(&game.board()), json::text(&game.yields(8))];
+            let written = [
+                json::text(&game.view(viewer)),
+                json::text(&game.board()),
+                json::text(&game.island.yields(8)),
+            ];
             (
                 written,
                 game.ascii(&scene, false),

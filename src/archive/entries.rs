@@ -1,0 +1,183 @@
+//! History entries as JSON: in the database, and in exports and answers.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::formats::json::{Raw, Source, Written};
+use crate::formats::text::{Malformed, quote};
+use crate::games::{About, Forfeit, Kind, Viewer, WrittenMove, of_kind};
+use crate::table::{Entry, Event, Moment, Name};
+
+/// What happened. Later releases may add more.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = Event)]
+enum EventName {
+    Move,
+    Join,
+    Pause,
+    Resume,
+    Step,
+    Undo,
+    Resign,
+    Timeout,
+    Forfeit,
+    Cancel,
+}
+
+/// An event as it is stored. What it does not have is left out.
+#[derive(Serialize, Deserialize)]
+struct Fields<Part> {
+    event: EventName,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<Cow<'static, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<Part>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<Part>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to_version: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Forfeit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<String>,
+}
+
+/// One entry of the history.
+#[derive(Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Entry)]
+pub(crate) struct EntryView {
+    /// The version of the game that it made.
+    version: u32,
+    at: Moment,
+    event: EventName,
+    #[schema(required = true, value_type = Option<of_kind::Seat>)]
+    seat: Option<Cow<'static, str>>,
+    /// For a `move`, and for a `timeout` at which a bot moved.
+    #[schema(required = true, value_type = Option<of_kind::Move>)]
+    r#move: Option<Raw>,
+    /// What chance decided, and what was paid out.
+    #[schema(required = true, value_type = Option<of_kind::Outcome>)]
+    outcome: Option<Raw>,
+    /// For a `join`: the player's name.
+    #[schema(required = true)]
+    name: Option<Name>,
+    /// For an `undo`: the version whose state is back.
+    #[schema(required = true)]
+    to_version: Option<u32>,
+    /// For a `forfeit`.
+    #[schema(required = true)]
+    reason: Option<Forfeit>,
+    /// For a `forfeit`: what the seat did.
+    #[schema(required = true)]
+    cause: Option<String>,
+}
+
+impl EntryView {
+    pub(crate) fn of(Entry { version, at, event }: &Entry, about: &About, viewer: Viewer) -> Written<Self> {
+        let shown = event.played().map(|(mover, played)| played.shown(mover, viewer)).transpose()?;
+        let Fields { event, seat, r#move, outcome, name, to_version, reason, cause } =
+            Fields::of(event, about, shown);
+        Ok(Self { version: *version, at: *at, event, seat, r#move, outcome, name, to_version, reason, cause })
+    }
+}
+
+/// Reads an [`EntryView`] that has come from outside.
+pub(super) fn read_given(kind: &dyn Kind, mut written: Value) -> Result<Entry, Malformed> {
+    #[derive(Deserialize)]
+    struct Stamp {
+        version: u32,
+        at: Moment,
+    }
+    let stamp = written.as_object_mut().into_iter();
+    let stamp = stamp
+        .flat_map(|fields| ["version", "at"].map(|name| fields.swap_remove_entry(name)))
+        .flatten()
+        .collect();
+    let (fields, Stamp { version, at }) =
+        (Source::Given(&written).read::<Fields<Value>>()?, Source::Given(&stamp).read()?);
+    Ok(Entry { version, at, event: fields.into_event(kind, |part| Source::Given(part))? })
+}
+
+pub(super) fn write_stored(event: &Event, about: &About) -> Written<String> {
+    serde_json::to_string(&Fields::of(
+        event,
+        about,
+        event.played().map(|(_, played)| played.stored()).transpose()?,
+    ))
+}
+
+pub(super) fn read_stored(kind: &dyn Kind, text: &str) -> Result<Event, Malformed> {
+    let fields: Fields<&RawValue> =
+        serde_json::from_str(text).map_err(|error| Malformed(error.to_string()))?;
+    fields.into_event(kind, |part| Source::Stored(part.get()))
+}
+
+impl Fields<Raw> {
+    fn of(event: &Event, about: &About, played: Option<WrittenMove>) -> Self {
+        let (r#move, outcome) = played.map_or((None, None), |played| (Some(played.chosen), played.outcome));
+        let seat = event.seat().map(|seat| about.seat_name(seat).into());
+        let plain = |event| Self {
+            event,
+            seat,
+            r#move,
+            outcome,
+            name: None,
+            to_version: None,
+            reason: None,
+            cause: None,
+        };
+        match event {
+            Event::Move { .. } => plain(EventName::Move),
+            Event::Join { name, .. } => Self { name: name.clone(), ..plain(EventName::Join) },
+            Event::Pause => plain(EventName::Pause),
+            Event::Resume => plain(EventName::Resume),
+            Event::Step => plain(EventName::Step),
+            Event::Undo { to_version } => Self { to_version: Some(*to_version), ..plain(EventName::Undo) },
+            Event::Resign { .. } => plain(EventName::Resign),
+            Event::Timeout { .. } => plain(EventName::Timeout),
+            Event::Forfeit { reason, cause, .. } => {
+                Self { reason: Some(*reason), cause: cause.clone(), ..plain(EventName::Forfeit) }
+            }
+            Event::Cancel => plain(EventName::Cancel),
+        }
+    }
+}
+
+impl<Part> Fields<Part> {
+    fn into_event(self, kind: &dyn Kind, source: impl Fn(&Part) -> Source) -> Result<Event, Malformed> {
+        let missing = |field| Malformed(format!("missing field `{field}`"));
+        let known = |name| {
+            kind.about().seat_called(name).ok_or_else(|| Malformed(format!("unknown seat {}", quote(name))))
+        };
+        let named_seat = self.seat.as_deref().map(known).transpose()?;
+        let seat = || named_seat.ok_or_else(|| missing("seat"));
+        let read = |chosen| kind.read_played(source(chosen), self.outcome.as_ref().map(&source));
+        let played = || self.r#move.as_ref().map(read).transpose();
+        Ok(match self.event {
+            EventName::Move => {
+                Event::Move { seat: named_seat, played: played()?.ok_or_else(|| missing("move"))? }
+            }
+            EventName::Join => Event::Join { seat: seat()?, name: self.name },
+            EventName::Pause => Event::Pause,
+            EventName::Resume => Event::Resume,
+            EventName::Step => Event::Step,
+            EventName::Undo => {
+                Event::Undo { to_version: self.to_version.ok_or_else(|| missing("to_version"))? }
+            }
+            EventName::Resign => Event::Resign { seat: seat()? },
+            EventName::Timeout => Event::Timeout { seat: seat()?, played: played()? },
+            EventName::Forfeit => {
+                Event::forfeit(seat()?, self.reason.ok_or_else(|| missing("reason"))?, self.cause.as_deref())
+            }
+            EventName::Cancel => Event::Cancel,
+        })
+    }
+}

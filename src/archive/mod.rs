@@ -1,0 +1,18 @@
+//! A table as rows, as an export and as a contest replay, and back.
+
+mod entries;
+mod export;
+mod import;
+mod imported;
+mod messages;
+mod outage;
+mod replay;
+mod rows;
+
+pub(crate) use entries::EntryView;
+pub(crate) use export::{Export, write as write_export};
+pub(crate) use import::{MAX_IMPORT_BYTES, read as read_import};
+pub(crate) use imported::Imported;
+pub(crate) use messages::{in_room, memento};
+pub(crate) use replay::write as write_replay;
+pub(crate) use rows::SNAPSHOT_INTERVAL;

@@ -1,0 +1,187 @@
+//! A whole game as a Software-Challenge replay: a memento for the start and after each move, then the result.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Imported;
+use super::imported::invalid;
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::formats::xml::{Element, Fault, Item, Items};
+use crate::games::{AnyNotation, Chance, Closing, Kind, Memento, Play, Viewer, in_any_notation};
+use crate::table::{Draft, Event, Game, Moment, Name, Occupant, Problem};
+
+/// Far more than a contest game has. Repeats are dropped before they are counted.
+const MAX_MEMENTOS: usize = 1000;
+
+/// `versions` are all that `game` has had. The format has no undo, so it gets the moves that still stand.
+pub(crate) fn write(game: &Game, versions: &[Arc<Game>]) -> Result<String, Problem> {
+    let mut line: Vec<&Game> = Vec::new();
+    for version in versions {
+        match version.event() {
+            Some(Event::Undo { to_version }) => line.retain(|kept| kept.version() <= *to_version),
+            Some(event) if event.played().is_none() => {}
+            _ => line.push(version),
+        }
+    }
+    let mut file = String::from("<protocol>\n");
+    for message in line.iter().map(|version| version.memento()).chain(game.result_message().transpose()) {
+        file.extend([message?.indented(0).as_str(), "\n"]);
+    }
+    Ok(file + "</protocol>\n")
+}
+
+/// What a replay says about its game.
+#[derive(Default)]
+struct Record {
+    /// Its first memento or result tells.
+    kind: Option<&'static dyn Kind>,
+    mementos: Vec<Memento>,
+    closing: Option<Closing>,
+}
+
+pub(super) fn read(text: &str, now: Moment) -> Result<Imported, Problem> {
+    let Record { kind, mementos, closing } = Record::read(text)?;
+    let Some((kind, (start, later))) = kind.zip(mementos.split_first()) else {
+        return Err(invalid("the replay holds no memento".into()));
+    };
+    let play = set_up(kind, &start.state)
+        .map_err(|problem| invalid(format!("the first memento is impossible: {problem}")))?;
+    let mut occupants = vec![Occupant::default(); play.seat_count()];
+    for (seat, name) in closing.iter().flat_map(|closing| &closing.names) {
+        occupants[seat.index()].name = Some(Name::new(name.clone())?);
+    }
+
+    let mut imported = Imported::starting(Draft::at(kind, play, occupants)?.into_game(now)?);
+    for memento in later {
+        let next = follow(&imported.newest, memento, now).map_err(|problem| {
+            let turn = imported.newest.play().turn();
+            invalid(format!("the move at turn {turn} breaks a rule ({}): {problem}", problem.code.name()))
+        })?;
+        imported.push(next)?;
+    }
+    if let Some(closing) = closing {
+        close(&mut imported, &closing, now)?;
+    }
+    Ok(imported)
+}
+
+impl Record {
+    fn read(text: &str) -> Result<Self, Problem> {
+        let mut record = Self::default();
+        for item in Items::of(text) {
+            match item {
+                Ok(Item::Message(message)) => record.take(message.all("data").next().unwrap_or(&message))?,
+                Ok(Item::Opened | Item::Closed) => {}
+                // A replay may be cut off anywhere, so what follows its last whole message is passed over.
+                Err(Fault::CutOff(_)) if !record.mementos.is_empty() => break,
+                Err(fault) => return Err(Malformed::from(fault).into()),
+            }
+            if record.mementos.len() > MAX_MEMENTOS {
+                return Err(invalid(format!("the replay has more than {MAX_MEMENTOS} different mementos")));
+            }
+        }
+        Ok(record)
+    }
+
+    fn take(&mut self, data: &Element) -> Result<(), Malformed> {
+        let is = |class: &str| {
+            data.attribute("class").is_some_and(|given| given.trim().eq_ignore_ascii_case(class))
+        };
+        if is("memento") {
+            let memento = self.in_its_notation(|notation| notation.read_state(data.child("state")?))?;
+            // The contest's server repeats the memento after a pause.
+            if self.mementos.last().is_none_or(|last| last.state != memento.state) {
+                self.mementos.push(memento);
+            }
+        } else if is("result") {
+            self.closing = Some(self.in_its_notation(|notation| notation.read_result(data))?.1);
+        }
+        Ok(())
+    }
+
+    fn in_its_notation<T>(
+        &mut self,
+        read: impl Fn(&dyn AnyNotation) -> Result<T, Malformed>,
+    ) -> Result<T, Malformed> {
+        if let Some(notation) = self.kind.and_then(Kind::notation) {
+            return read(notation);
+        }
+        let (kind, content) = in_any_notation(|(kind, notation)| Ok((kind, read(notation)?)))?;
+        self.kind = Some(kind);
+        Ok(content)
+    }
+}
+
+fn set_up(kind: &dyn Kind, state: &Value) -> Result<Arc<dyn Play>, Problem> {
+    Ok(kind.set_up(
+        kind.about().default_seats,
+        &kind.default_options(),
+        Some(state),
+        &mut Chance::unused(),
+    )?)
+}
+
+/// Makes the move that a memento names as its last, and checks that it leads there.
+fn follow(game: &Game, Memento { state, last_move }: &Memento, now: Moment) -> Result<Game, Problem> {
+    game.check_running()?;
+    let chosen = last_move.as_deref().ok_or_else(|| invalid("the next memento has no lastMove".into()))?;
+    let next = game.moved(game.play().to_move().first(), chosen, now)?;
+    // A memento may still show the turn of a seat that has to pass, which setting it up makes good.
+    if set_up(game.setup.kind, state).is_ok_and(|shown| shown.equals(next.play())) {
+        return Ok(next);
+    }
+    let reached = json::tree(&next.play().view(Viewer::All)?);
+    if reached == *state {
+        return Ok(next);
+    }
+    Err(invalid(format!(
+        "the next memento is not what the move leads to; {}",
+        first_difference("state", state, &reached)
+    )))
+}
+
+fn first_difference(path: &str, shown: &Value, right: &Value) -> String {
+    let inner = match (shown, right) {
+        (Value::Object(shown), Value::Object(right)) => shown.iter().find_map(|(name, value)| {
+            right
+                .get(name)
+                .filter(|&right| right != value)
+                .map(|right| (format!("{path}.{name}"), value, right))
+        }),
+        (Value::Array(shown), Value::Array(right)) if shown.len() == right.len() => (0..shown.len())
+            .find(|&index| shown[index] != right[index])
+            .map(|index| (format!("{path}[{index}]"), &shown[index], &right[index])),
+        _ => None,
+    };
+    inner.map_or_else(
+        || format!("its {path} must be {right}"),
+        |(path, shown, right)| first_difference(&path, shown, right),
+    )
+}
+
+/// Ends the game as the replay's result says, unless the rules have ended it.
+fn close(imported: &mut Imported, closing: &Closing, now: Moment) -> Result<(), Problem> {
+    let game = &imported.newest;
+    if !game.is_finished() {
+        let loser =
+            closing.winner.and_then(|winner| game.seats().map(|(seat, _)| seat).find(|&seat| seat != winner));
+        let event = match closing.forfeit.zip(loser) {
+            Some((reason, loser)) => Event::forfeit(loser, reason, closing.cause.as_deref()),
+            None => Event::Cancel,
+        };
+        imported.push(game.after(event, now))?;
+    }
+    let game = &imported.newest;
+    let winner = game.result().and_then(|result| result.winner);
+    if closing.forfeit.is_none()
+        && winner.as_deref() != closing.winner.map(|seat| game.about().seat_name(seat))
+    {
+        return Err(invalid(format!(
+            "the result names the wrong winner; by the rules it is {}",
+            winner.as_deref().unwrap_or("nobody")
+        )));
+    }
+    Ok(())
+}

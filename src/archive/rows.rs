@@ -1,0 +1,235 @@
+//! Games as the store holds them: format 1.
+//!
+//! Whatever a release has written here, every later one must read. So add fields with defaults, or
+//! raise [`FORMAT`] and keep reading the old ones.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::entries;
+use crate::formats::json::{self, Source, Written};
+use crate::games::{Ending, Forfeit, Kind, Seat, kind_called};
+use crate::store::{Change, GameRow, Head, HistoryRow, Loaded, RequestMark, Standing};
+use crate::table::{
+    Access, Clock, Entry, Event, Game, Keys, Moment, Name, Occupant, Problem, Setup, Table, Timing,
+};
+
+const FORMAT: i64 = 1;
+
+/// The history holds the whole state at each multiple of this, which bounds the cost of an old version.
+pub(crate) const SNAPSHOT_INTERVAL: u32 = 128;
+
+#[derive(Serialize, Deserialize)]
+struct SetupRecord {
+    fair: bool,
+    seed: String,
+    seeded: bool,
+    timing: Timing,
+    created_at: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct AccessRecord {
+    keys: Keys,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_at: Option<i64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TableRecord<'a> {
+    #[serde(borrow)]
+    play: &'a RawValue,
+    seats: Arc<[Occupant]>,
+    paused: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cut_short: Option<EndingRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deadline: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ms_left: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undo_to: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum EndingRecord {
+    Cancelled,
+    Forfeit { seat: usize, reason: Forfeit, cause: Option<String> },
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Problem {
+    Problem::internal(format!("a stored game cannot be read: {cause}"))
+}
+
+impl Game {
+    pub(crate) fn from_row(Loaded { game: row, at, entry }: Loaded) -> Result<Self, Problem> {
+        if row.format != FORMAT {
+            return Err(damaged(format!("a newer release wrote it in format {}", row.format)));
+        }
+        let kind = kind_called(&row.kind).map_err(damaged)?;
+        let SetupRecord { fair, seed, seeded, timing, created_at } =
+            serde_json::from_str(&row.setup).map_err(damaged)?;
+        let AccessRecord { keys, held_at } = serde_json::from_str(&row.standing.access).map_err(damaged)?;
+        let table = read_table(kind, &row.head.state)?;
+        let setup = Setup {
+            id: row.id,
+            kind,
+            name: row.name.map(Name::new).transpose().map_err(damaged)?,
+            private: !row.listed,
+            fair,
+            seed,
+            seeded,
+            timing,
+            options: json::raw(&timing.joined(kind.about(), table.play.options()))?,
+            created_at: Moment(created_at),
+        };
+        let last = read_entry(&setup, row.head.version, at, entry.as_deref())?;
+        let access = Access { keys, held_at: held_at.map(Moment) };
+        Ok(Self { setup: setup.into(), access: access.into(), revision: row.head.revision, table, last })
+    }
+
+    /// The version of this game that `row` makes. Unless it has a snapshot, that takes the version `before`.
+    pub(crate) fn at_row(&self, row: &HistoryRow, before: Option<&Self>) -> Result<Self, Problem> {
+        match (&row.snapshot, before, self.entry_in(row)?) {
+            (Some(snapshot), _, last) => {
+                Ok(Self { table: read_table(self.setup.kind, snapshot)?, last, ..self.clone() })
+            }
+            (None, Some(before), Some(entry)) => before.replayed(entry).map_err(damaged),
+            (None, ..) => Err(damaged("a snapshot or an entry is missing")),
+        }
+    }
+
+    /// `None` at version 0.
+    pub(crate) fn entry_in(&self, row: &HistoryRow) -> Result<Option<Entry>, Problem> {
+        read_entry(&self.setup, row.version, row.at, row.entry.as_deref())
+    }
+
+    /// `earlier` are the history's rows before this version.
+    pub(crate) fn creation(&self, mut earlier: Vec<HistoryRow>) -> Written<Change> {
+        let (setup, head) = (&self.setup, self.head(0)?);
+        // An import restarts the clock, which its last entry alone would not tell.
+        earlier.push(HistoryRow { snapshot: Some(head.state.clone()), ..self.history_row(None)? });
+        let record = SetupRecord {
+            fair: setup.fair,
+            seed: setup.seed.clone(),
+            seeded: setup.seeded,
+            timing: setup.timing,
+            created_at: setup.created_at.0,
+        };
+        let game = GameRow {
+            id: setup.id,
+            format: FORMAT,
+            kind: self.about().kind.into(),
+            name: setup.name.as_ref().map(|name| name.as_str().into()),
+            listed: !setup.private,
+            setup: serde_json::to_string(&record)?,
+            standing: self.standing()?,
+            head,
+        };
+        Ok(Change::Create { game, history: earlier })
+    }
+
+    pub(crate) fn change_since(&self, before: &Self, mark: Option<RequestMark>) -> Written<Change> {
+        let (id, head) = (self.id(), self.head(before.revision)?);
+        let same_standing = Arc::ptr_eq(&self.access, &before.access) && self.status() == before.status();
+        Ok(match (self.version() > before.version()).then(|| self.history_row(mark)).transpose()? {
+            Some(entry) if same_standing => Change::Append { id, head, entry },
+            entry => Change::Update { id, head, standing: self.standing()?, entry },
+        })
+    }
+
+    pub(crate) fn history_row(&self, mark: Option<RequestMark>) -> Written<HistoryRow> {
+        let event = self.event();
+        // With a snapshot at each undo, rebuilding a version never has to look further back.
+        let needs_snapshot =
+            self.version().is_multiple_of(SNAPSHOT_INTERVAL) || matches!(event, Some(Event::Undo { .. }));
+        Ok(HistoryRow {
+            version: self.version().into(),
+            at: self.updated_at().0,
+            entry: event.map(|event| entries::write_stored(event, self.about())).transpose()?,
+            snapshot: needs_snapshot.then(|| write_table(&self.table)).transpose()?,
+            request_key: mark.map(|mark| mark.key.into()),
+            request_print: mark.map(|mark| mark.print.into()),
+        })
+    }
+
+    fn head(&self, replaces: i64) -> Written<Head> {
+        Ok(Head {
+            replaces,
+            revision: self.revision,
+            version: self.version().into(),
+            due_at: self.due_at(Moment::now()).map(|due| due.0),
+            state: write_table(&self.table)?,
+        })
+    }
+
+    fn standing(&self) -> Written<Standing> {
+        let access = AccessRecord {
+            keys: self.access.keys.clone(),
+            held_at: self.access.held_at.map(|moment| moment.0),
+        };
+        Ok(Standing {
+            access: serde_json::to_string(&access)?,
+            status: <&str>::from(self.status()).into(),
+            in_lobby: self.in_lobby(),
+        })
+    }
+}
+
+fn read_entry(setup: &Setup, version: i64, at: i64, text: Option<&str>) -> Result<Option<Entry>, Problem> {
+    let Some(text) = text else { return Ok(None) };
+    let event = entries::read_stored(setup.kind, text).map_err(damaged)?;
+    Ok(Some(Entry { version: version.try_into().map_err(damaged)?, at: Moment(at), event }))
+}
+
+fn write_table(table: &Table) -> Written<String> {
+    let record = TableRecord {
+        play: &table.play.stored()?,
+        seats: table.occupants.clone(),
+        paused: table.paused,
+        cut_short: table.cut_short.clone().map(|ending| match ending {
+            Ending::Played => EndingRecord::Cancelled,
+            Ending::Forfeit { seat, reason, cause } => {
+                EndingRecord::Forfeit { seat: seat.index(), reason, cause }
+            }
+        }),
+        deadline: if let Clock::RunsUntil(deadline) = table.clock { Some(deadline.0) } else { None },
+        ms_left: if let Clock::PausedWith(left) = table.clock { Some(left.as_millis() as u64) } else { None },
+        undo_to: table.undo_to,
+    };
+    serde_json::to_string(&record)
+}
+
+fn read_table(kind: &dyn Kind, text: &str) -> Result<Table, Problem> {
+    let record: TableRecord = serde_json::from_str(text).map_err(damaged)?;
+    let play = kind.restore(Source::Stored(record.play.get())).map_err(damaged)?;
+    if record.seats.len() != play.seat_count() {
+        return Err(damaged("its seats do not match its state"));
+    }
+    let cut_short = match record.cut_short {
+        None => None,
+        Some(EndingRecord::Cancelled) => Some(Ending::Played),
+        Some(EndingRecord::Forfeit { seat, reason, cause }) => Some(Ending::Forfeit {
+            seat: Seat::at(seat).ok_or_else(|| damaged("an unknown seat forfeited"))?,
+            reason,
+            cause,
+        }),
+    };
+    let clock = match (record.deadline, record.ms_left) {
+        (Some(deadline), _) => Clock::RunsUntil(Moment(deadline)),
+        (None, Some(left)) => Clock::PausedWith(Duration::from_millis(left)),
+        (None, None) => Clock::Off,
+    };
+    Ok(Table {
+        play,
+        occupants: record.seats,
+        paused: record.paused,
+        cut_short,
+        clock,
+        undo_to: record.undo_to,
+    })
+}

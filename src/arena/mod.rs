@@ -1,0 +1,15 @@
+//! Many games between bots: starting outside bots, statistics and reports.
+
+mod child;
+mod faults;
+mod lineup;
+mod private_server;
+mod refereed;
+mod report;
+mod runner;
+mod simulation;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use simulation::{Arguments, simulate};

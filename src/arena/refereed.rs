@@ -1,0 +1,179 @@
+//! One game on the private server, from starting its bots to judging their faults.
+
+use std::error::Error;
+use std::future::pending;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::select_all;
+use parking_lot::Mutex;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use super::child::Child;
+use super::faults::Faults;
+use super::lineup::{Lineup, Player};
+use super::private_server::PrivateServer;
+use crate::formats::json;
+use crate::games::{Forfeit, Kind, Playout, Seat};
+use crate::referee::{Conditions, Created};
+use crate::table::rights::Copy;
+use crate::table::{
+    Action, Code, Credential, Draft, Event, Game, Holder, Name, Occupant, Problem, Status, Visit,
+};
+
+/// How long a bot may take to start and connect. From then on, the protocol's timer times it.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+/// What all games of a run share.
+pub(super) struct Series<'a> {
+    pub(super) server: PrivateServer,
+    pub(super) kind: &'a dyn Kind,
+    pub(super) lineup: &'a Lineup,
+    pub(super) seed: &'a str,
+    pub(super) think_ms: u32,
+    pub(super) replay_folder: Option<&'a Path>,
+    /// In the order of the lineup.
+    pub(super) faults: Mutex<Vec<Faults>>,
+}
+
+/// An `exec:` bot in one game.
+struct Guest {
+    seat: Seat,
+    credential: Credential,
+    child: Child,
+}
+
+impl Series<'_> {
+    pub(super) fn play(&self, number: u32) -> Result<Playout, String> {
+        let game = self.server.referee.stopping.run_until_cancelled(self.referee_game(number));
+        self.server
+            .runtime
+            .block_on(game)
+            .ok_or("interrupted")?
+            .map_err(|error| format!("game {number}: {error}"))
+    }
+
+    async fn referee_game(&self, number: u32) -> Result<Playout, Box<dyn Error>> {
+        let Created { game, tokens } = self.create(number).await?;
+        let mut guests = Vec::new();
+        for (holder, token) in tokens {
+            if let Holder::Seat(seat) = holder
+                && let Player::Program(command) = &self.lineup.entrant(number, seat).player
+            {
+                let credential = Credential::Token(token.hash());
+                guests.push(Guest {
+                    seat,
+                    credential,
+                    child: Child::start(command, self.server.address, &token.reveal())?,
+                });
+            }
+        }
+        let (game, moves) = self.await_end(game, &mut guests).await?;
+
+        let forfeit = game.event().and_then(forfeit_in);
+        let mut playout = game.play().playout(moves);
+        for Guest { seat, child, .. } in guests {
+            let last_words = child.end(TIME_TO_EXIT).await;
+            if let Some((_, reason, cause)) = forfeit.filter(|&(loser, ..)| loser == seat) {
+                let explanation = format!("game {number}, turn {}: {cause}; {last_words}", playout.turns);
+                self.faults.lock()[self.lineup.place(number, seat)]
+                    .count(reason, explanation.trim_end_matches("; ").into());
+                playout.forfeit(seat, self.lineup.seats());
+            }
+        }
+        let admin = self.visit(&game, Credential::Admin)?;
+        if let Some(folder) = self.replay_folder {
+            let file = folder.join(format!("game-{number:04}.xml"));
+            let written =
+                std::fs::write(&file, self.server.referee.replay(&admin.clone().grant(Copy)?).await?);
+            written.map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+        }
+        self.server.referee.delete(&admin, None).await?;
+        Ok(playout)
+    }
+
+    async fn create(&self, number: u32) -> Result<Created, Problem> {
+        let occupant = |seat| {
+            let entrant = self.lineup.entrant(number, seat);
+            let name = Name::new(entrant.name.clone()).ok();
+            Occupant { name, bot: entrant.bot(), reserved: entrant.bot().is_none(), ..Occupant::default() }
+        };
+        let (kind, seed) =
+            (self.kind.about().kind, hex::encode(Sha256::digest(format!("{number} of {}", self.seed))));
+        let request =
+            json::read(&json!({"kind": kind, "seed": seed, "options": {"think_ms": self.think_ms}}))?;
+        let draft = Draft::of(request, Some(self.lineup.seats().map(occupant).collect()))?;
+        self.server.referee.create(&self.server.referee.policy.admit(Credential::Admin)?, draft).await
+    }
+
+    fn visit(&self, game: &Arc<Game>, credential: Credential) -> Result<Visit, Problem> {
+        Visit::new(game.clone(), credential, self.server.referee.policy)
+    }
+
+    /// Returns the finished game and its number of moves. Once it runs, the TCP door deals with absent bots.
+    async fn await_end(
+        &self,
+        mut game: Arc<Game>,
+        guests: &mut [Guest],
+    ) -> Result<(Arc<Game>, u32), Problem> {
+        let (mut follower, mut moves) =
+            (self.server.referee.follow(self.visit(&game, Credential::Admin)?, game.version()), 0);
+        while !game.is_finished() {
+            let is_waiting = game.status() == Status::Waiting;
+            let (absent, cause) = tokio::select! {
+                biased;
+                news = follower.next() => {
+                    game = news?.0;
+                    moves += u32::from(game.event().and_then(Event::played).is_some());
+                    continue;
+                }
+                seat = first_to_exit(guests), if is_waiting => (Some(seat), "it exited before the game began".into()),
+                () = tokio::time::sleep(TIME_TO_CONNECT) => {
+                    let reserved = game.seats().find(|(_, occupant)| occupant.reserved).map(|(seat, _)| seat);
+                    (reserved.or(game.to_move().first()), format!("it was not connected for {} seconds", TIME_TO_CONNECT.as_secs()))
+                }
+            };
+            if let Some(guest) = guests.iter().find(|guest| Some(guest.seat) == absent) {
+                let forfeit = Action::Forfeit { reason: Forfeit::Disconnected, cause: Some(cause) };
+                match self
+                    .server
+                    .referee
+                    .act(&self.visit(&game, guest.credential)?, &forfeit, &Conditions::default())
+                    .await
+                {
+                    Err(problem) if problem.code != Code::GameOver => return Err(problem),
+                    _ => {}
+                }
+            }
+        }
+        Ok((game, moves))
+    }
+}
+
+async fn first_to_exit(guests: &mut [Guest]) -> Seat {
+    if guests.is_empty() {
+        return pending().await;
+    }
+    let exits = guests.iter_mut().map(|guest| {
+        Box::pin(async {
+            guest.child.exit().await;
+            guest.seat
+        })
+    });
+    select_all(exits).await.0
+}
+
+fn forfeit_in(event: &Event) -> Option<(Seat, Forfeit, &str)> {
+    match event {
+        Event::Timeout { seat, .. } => {
+            Some((*seat, Forfeit::Timeout, "it took more than 2 seconds for a move, or sent none"))
+        }
+        Event::Forfeit { seat, reason, cause } => {
+            Some((*seat, *reason, cause.as_deref().unwrap_or("it closed its connection")))
+        }
+        _ => None,
+    }
+}

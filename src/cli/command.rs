@@ -1,0 +1,82 @@
+//! The commands, and how the program ends.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use super::flags::ServeFlags;
+use super::output::one_line;
+use super::{database, serve, simulate};
+use crate::arena;
+use crate::formats::text::printable;
+
+const BAD_USAGE: u8 = 2;
+
+/// A referee for board games as a service. Without a command, it serves.
+#[derive(Parser)]
+#[command(name = "spielleiter", version, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: ServeFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Referee games over HTTP, and over TCP if asked to
+    Serve(Box<ServeFlags>),
+    /// Play many games between bots, in memory
+    Simulate(arena::Arguments),
+    /// Copy a SQLite database to a new file, also while a server uses it
+    Backup(database::Backup),
+    /// Copy all games with their tokens from SQLite to Postgres, or back
+    Copy(database::Copy),
+}
+
+/// Runs the `spielleiter` program with the arguments of this process.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     spielleiter::run()
+/// }
+/// ```
+pub fn run() -> ExitCode {
+    let command = match parse() {
+        Ok(command) => command,
+        Err(help) if matches!(help.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) => {
+            return help.print().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+        }
+        Err(error) => return fail(&format!("{}; see --help", one_line(&error)), BAD_USAGE.into()),
+    };
+    let outcome = match command {
+        Command::Serve(flags) => block_on(serve::until_signalled(*flags)),
+        Command::Simulate(arguments) => simulate::run(arguments),
+        Command::Backup(backup) => block_on(backup.run()),
+        Command::Copy(copy) => block_on(copy.run()),
+    };
+    outcome.map_or_else(|cause| fail(&cause, ExitCode::FAILURE), |()| ExitCode::SUCCESS)
+}
+
+fn parse() -> Result<Command, clap::Error> {
+    let matches = CommandLine::command().try_get_matches()?;
+    let CommandLine { command, serve } = CommandLine::from_arg_matches(&matches)?;
+    let mut command = command.unwrap_or(Command::Serve(serve.into()));
+    if let Command::Serve(flags) = &mut command {
+        flags.settle(matches.subcommand_matches("serve").unwrap_or(&matches));
+    }
+    Ok(command)
+}
+
+/// One thread is enough here, since requests, bots and SQLite each have their own.
+fn block_on(work: impl Future<Output = Result<(), String>>) -> Result<(), String> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.map_err(|error| format!("cannot start: {error}"))?.block_on(work)
+}
+
+fn fail(cause: &str, status: ExitCode) -> ExitCode {
+    let _ = writeln!(std::io::stderr(), "spielleiter: {}", printable(cause));
+    status
+}

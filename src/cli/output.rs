@@ -1,0 +1,16 @@
+//! What the commands print.
+
+use std::io::Write;
+
+/// The cause and its tip, without the usage that follows them.
+pub(super) fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text.lines().take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let words: Vec<_> = lines.flat_map(str::split_whitespace).skip_while(|&word| word == "error:").collect();
+    words.join(" ").replace(" tip:", ";")
+}
+
+/// Unlike `println!`, this does not panic when nobody reads the output.
+pub(super) fn say(text: &str) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}

@@ -1,0 +1,76 @@
+//! Taking connections, up to the limit.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use parking_lot::Mutex;
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, broadcast};
+use tokio_util::task::TaskTracker;
+
+use super::inbox::Inbox;
+use super::protocol::{OPENING, errorpacket, framed};
+use super::{Door, Settings, session};
+use crate::referee::Referee;
+
+/// How many clients over the limit may keep a socket open for a moment, to read why they are turned away.
+const LINGERING_AT_ONCE: usize = 64;
+const ANNOUNCEMENTS_KEPT: usize = 1024;
+
+/// Takes connections until the referee stops, once the returned future is awaited.
+pub(crate) fn serve(
+    listener: std::net::TcpListener,
+    referee: Arc<Referee>,
+    settings: Settings,
+) -> std::io::Result<impl Future<Output = ()>> {
+    let listener = TcpListener::from_std(listener)?;
+    let announcements = broadcast::Sender::new(ANNOUNCEMENTS_KEPT);
+    let door = Arc::new(Door {
+        referee,
+        settings,
+        connected: Mutex::default(),
+        absences: Mutex::default(),
+        announcements,
+        tasks: TaskTracker::new(),
+    });
+    Ok(async move {
+        door.referee.stopping.run_until_cancelled(accept(listener, &door)).await;
+        door.tasks.close();
+        door.tasks.wait().await;
+    })
+}
+
+async fn accept(listener: TcpListener, door: &Arc<Door>) {
+    let (permits, lingering) = (
+        Arc::new(Semaphore::new(door.settings.max_connections)),
+        Arc::new(Semaphore::new(LINGERING_AT_ONCE)),
+    );
+    loop {
+        let socket = match listener.accept().await {
+            Ok((socket, _)) => socket,
+            Err(error) => {
+                // Out of files, most likely. Trying again at once would only spin.
+                tracing::warn!(cause = %error, "cannot accept a contest client");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            }
+        };
+        match permits.clone().try_acquire_owned() {
+            Ok(permit) => drop(door.tasks.spawn(session::run(door.clone(), socket).map(|()| drop(permit)))),
+            Err(_) => drop(door.tasks.spawn(turn_away(socket, lingering.clone().try_acquire_owned().ok()))),
+        }
+    }
+}
+
+/// Says why. With a `permit` to linger in, it also waits for the client to hang up.
+async fn turn_away(mut socket: TcpStream, permit: Option<OwnedSemaphorePermit>) {
+    let reason = framed(&errorpacket("the server has too many connections; try again later"));
+    // It fits into a new socket's buffer, so only a client that is gone already makes this fail.
+    let _ = socket.write_all(format!("{OPENING}{reason}\n</protocol>").as_bytes()).await;
+    if permit.is_some() {
+        let (reading, _) = socket.into_split();
+        Inbox::new(reading).linger().await;
+    }
+}

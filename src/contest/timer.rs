@@ -1,0 +1,60 @@
+//! A bot's thinking time, which never includes a delay of ours.
+//!
+//! It runs from the write of the request to the read of the move. If this process is held up in between,
+//! the move may have been waiting in the socket. So the timer ticks, and a tick that comes late counts
+//! only as long as it should have been.
+
+use std::time::{Duration, Instant};
+
+/// A move that takes longer forfeits.
+pub(crate) const SOFT_LIMIT: Duration = Duration::from_secs(2);
+/// A seat that stays silent this long forfeits.
+pub(crate) const HARD_LIMIT: Duration = Duration::from_secs(10);
+const TICK: Duration = Duration::from_millis(25);
+/// Timers are a little late even on an idle machine.
+const LONGEST_TICK: Duration = Duration::from_millis(28);
+
+pub(crate) struct Timer {
+    counted: Duration,
+    last_tick: Instant,
+}
+
+impl Timer {
+    pub(crate) fn start(now: Instant) -> Self {
+        Self { counted: Duration::ZERO, last_tick: now }
+    }
+
+    /// The time used by a move that was read at `arrived`.
+    pub(crate) fn reading(&self, arrived: Instant) -> Duration {
+        let since = arrived.saturating_duration_since(self.last_tick).min(LONGEST_TICK);
+        (self.counted + since).saturating_sub(self.last_tick.saturating_duration_since(arrived))
+    }
+
+    /// Completes at the hard limit. It is cancel-safe.
+    pub(crate) async fn run_out(&mut self) {
+        while self.counted < HARD_LIMIT {
+            tokio::time::sleep_until((self.last_tick + TICK).into()).await;
+            self.tick(Instant::now());
+        }
+    }
+
+    fn tick(&mut self, now: Instant) {
+        (self.counted, self.last_tick) = (self.reading(now), now);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_counts_while_the_server_runs_and_not_while_it_stalls() {
+        let start = Instant::now();
+        let mut timer = Timer::start(start);
+        (1..=40).for_each(|tick| timer.tick(start + tick * TICK));
+        assert_eq!(timer.reading(start + 40 * TICK), Duration::from_secs(1));
+        assert_eq!(timer.reading(start + 20 * TICK), Duration::from_millis(500));
+        let after_a_stall = start + Duration::from_secs(30);
+        assert_eq!(timer.reading(after_a_stall), Duration::from_secs(1) + LONGEST_TICK);
+    }
+}

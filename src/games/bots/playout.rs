@@ -1,0 +1,68 @@
+//! A whole game between bots, in memory and in the game's own types.
+
+use super::{Bot, Budget, Strategy};
+use crate::games::{Chance, Hosted, Rejection, Seat, Seats};
+
+/// A game that has no result after this many turns is given up.
+const MOST_TURNS: u32 = 1000;
+
+/// Starts the thinking time of a seat, for one move.
+pub(crate) type Clocks<'a> = dyn Fn(Seat) -> Box<dyn Budget> + 'a;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Finish {
+    Won(Seat),
+    Tied,
+    Unfinished,
+}
+
+/// What came of one game.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Playout {
+    pub(crate) finish: Finish,
+    pub(crate) turns: u32,
+    pub(crate) moves: u32,
+    /// By seat.
+    pub(crate) scores: [u8; Seat::MAX],
+}
+
+impl Playout {
+    /// Turns it into a loss for `loser`, at a table of two.
+    pub(crate) fn forfeit(&mut self, loser: Seat, table: Seats) {
+        self.scores[loser.index()] = 0;
+        self.finish = table.without(loser).sole().map_or(Finish::Tied, Finish::Won);
+    }
+
+    pub(crate) fn of<G: Hosted>(game: &G, moves: u32) -> Self {
+        let undecided = if game.to_move().is_empty() { Finish::Tied } else { Finish::Unfinished };
+        Self {
+            finish: game.winner().map_or(undecided, Finish::Won),
+            turns: game.turn().min(MOST_TURNS),
+            moves,
+            scores: std::array::from_fn(|index| Seat::at(index).map_or(0, |seat| game.score(seat))),
+        }
+    }
+}
+
+pub(crate) fn play_out<G: Hosted + Strategy>(
+    bots: &[Bot],
+    clocks: &Clocks,
+    seed: &str,
+    number: u32,
+) -> Result<Playout, Rejection> {
+    let mut chance = Chance::new(seed, number.into());
+    // The bots draw from a source of their own, so that their thinking does not shift the dice.
+    let mut whim = chance.fork();
+    let mut game = G::new(bots.len(), &G::Options::default(), &mut chance)?;
+    let (mut moves, mut scratch) = (0, Vec::with_capacity(32));
+    while let Some(seat) = game.awaited().first().filter(|_| game.turn() <= MOST_TURNS) {
+        let chosen = match bots[seat.index()] {
+            Bot::Random => game.pick_at_random(seat, &mut whim, &mut scratch),
+            Bot::Strong => game.think(seat, &*clocks(seat), &mut whim),
+        };
+        let Some(chosen) = chosen else { break };
+        game.apply(seat, chosen, &mut chance).map_err(Rejection::illegal)?;
+        moves += 1;
+    }
+    Ok(Playout::of(&game, moves))
+}

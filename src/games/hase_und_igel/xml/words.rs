@@ -1,0 +1,26 @@
+//! Enum values, which the XML writes in capitals.
+
+use std::fmt::Display;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::formats::xml::Element;
+
+/// Reads an enum value that stands in `element`.
+pub(super) fn word<T: DeserializeOwned>(element: &Element, text: &str) -> Result<T, Malformed> {
+    json::read(&Value::from(text)).map_err(|cause| element.fault(&format!("is wrong: {cause}")))
+}
+
+/// Reads the enum values in the children of `parent`, all of which are called `name`.
+pub(super) fn words<T: DeserializeOwned>(parent: &Element, name: &'static str) -> Result<Vec<T>, Malformed> {
+    parent.all(name).map(|child| word(child.allow_only(&[], &[])?, &child.text)).collect()
+}
+
+pub(super) fn capitals(word: impl Display) -> String {
+    let mut text = word.to_string();
+    text.make_ascii_uppercase();
+    text
+}

@@ -1,0 +1,274 @@
+//! Hides a game's types, once, behind the traits of `erased`.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::erased::Moved;
+use super::{
+    About, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Hosted, Kind, Memento, Notation, Play,
+    Played, Rejection, ReportForm, Scene, Schemas, Store, Verdict, WrittenMove,
+};
+use crate::formats::json::{self, Raw, Source, Written};
+use crate::formats::text::Malformed;
+use crate::formats::xml::Element;
+use crate::games::bots::playout::{Clocks, play_out};
+use crate::games::{Bot, Budget, Chance, Playout, Seat, Seats, Strategy, Viewer};
+
+pub(crate) struct KindOf<G>(Option<&'static dyn AnyNotation>, PhantomData<fn() -> G>);
+struct NotationOf<G>(PhantomData<fn() -> G>);
+struct PlayOf<G>(G);
+struct MoveOf<G: Hosted>(G::Move);
+struct PlayedOf<G: Hosted>(G::Move, G::Outcome);
+
+impl<G> KindOf<G> {
+    pub(crate) const PLAIN: Self = Self(None, PhantomData);
+}
+
+impl<G: Notation> KindOf<G> {
+    pub(crate) const WITH_XML: Self = Self(Some(&NotationOf::<G>(PhantomData)), PhantomData);
+}
+
+fn typed<T: Any>(erased: &dyn Any) -> Result<&T, Malformed> {
+    erased.downcast_ref().ok_or_else(|| Malformed("that belongs to another kind of game".into()))
+}
+
+impl<G> Kind for KindOf<G>
+where
+    G: Hosted<Options: ToSchema, Position: ToSchema, Move: ToSchema, View: ToSchema, Refusal: Explained>,
+    G: Store + Draw + Strategy,
+{
+    fn about(&self) -> &'static About {
+        G::ABOUT
+    }
+
+    fn notation(&self) -> Option<&'static dyn AnyNotation> {
+        self.0
+    }
+
+    fn reports(&self) -> Vec<&'static ReportForm> {
+        G::REPORTS.iter().map(|&(form, _)| form).collect()
+    }
+
+    fn schemas(&self) -> Schemas {
+        Schemas::of_refusal::<G::Refusal>()
+            .with::<G::View>("State")
+            .with::<G::Position>("Position")
+            .with::<G::Options>("Options")
+            .with::<G::Move>("Move")
+            .with::<G::ShownOutcome>("Outcome")
+            .with::<G::Score>("Score")
+            .with::<G::Board>("Board")
+    }
+
+    fn default_options(&self) -> Value {
+        json::tree(&G::Options::default())
+    }
+
+    fn set_up(
+        &self,
+        seats: usize,
+        options: &Value,
+        position: Option<&Value>,
+        chance: &mut Chance,
+    ) -> Result<Arc<dyn Play>, Rejection> {
+        let options = json::read_field("options", options)?;
+        Ok(Arc::new(PlayOf(match position {
+            Some(position) => G::at(seats, &options, json::read_field("position", position)?)?,
+            None => G::new(seats, &options, chance)?,
+        })))
+    }
+
+    fn restore(&self, stored: Source) -> Result<Arc<dyn Play>, Rejection> {
+        Ok(Arc::new(PlayOf(G::restore(stored.read()?)?)))
+    }
+
+    fn read_move(&self, chosen: &Value) -> Result<Arc<dyn AnyMove>, Malformed> {
+        Ok(Arc::new(MoveOf::<G>(json::read(chosen)?)))
+    }
+
+    fn read_played(&self, chosen: Source, outcome: Option<Source>) -> Result<Arc<dyn Played>, Malformed> {
+        Ok(Arc::new(PlayedOf::<G>(
+            chosen.read()?,
+            outcome.map(Source::read).transpose()?.unwrap_or_default(),
+        )))
+    }
+
+    fn play_out(&self, bots: &[Bot], clocks: &Clocks, seed: &str, number: u32) -> Result<Playout, Rejection> {
+        play_out::<G>(bots, clocks, seed, number)
+    }
+}
+
+impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
+    fn seat_count(&self) -> usize {
+        self.0.seat_count()
+    }
+
+    fn options(&self) -> Value {
+        json::tree(&self.0.options())
+    }
+
+    fn has_manual_chance(&self) -> bool {
+        self.0.has_manual_chance()
+    }
+
+    fn to_move(&self) -> Seats {
+        self.0.to_move()
+    }
+
+    fn awaited(&self) -> Seats {
+        self.0.awaited()
+    }
+
+    fn turn(&self) -> u32 {
+        self.0.turn()
+    }
+
+    fn equals(&self, other: &dyn Play) -> bool {
+        typed::<Self>(other).is_ok_and(|other| other.0 == self.0)
+    }
+
+    fn legal_moves(&self, seat: Seat) -> Vec<Value> {
+        let mut moves = Vec::new();
+        self.0.legal_moves(seat, &mut moves);
+        moves.iter().map(json::tree).collect()
+    }
+
+    fn apply(&self, seat: Seat, chosen: &dyn AnyMove, chance: &mut Chance) -> Moved {
+        let (&MoveOf::<G>(chosen), mut next) = (typed(chosen)?, self.0.clone());
+        let outcome = next.apply(seat, chosen, chance).map_err(Rejection::illegal);
+        #[cfg(test)]
+        assert!(outcome.is_ok() || next == self.0, "{chosen:?} was refused, but has changed the state");
+        Ok((Arc::new(Self(next)), Arc::new(PlayedOf::<G>(chosen, outcome?))))
+    }
+
+    fn replay(&self, seat: Seat, played: &dyn Played) -> Result<Arc<dyn Play>, Rejection> {
+        let (PlayedOf::<G>(chosen, recorded), mut next) = (typed(played)?, self.0.clone());
+        let outcome = next.replay(seat, *chosen, recorded).map_err(Rejection::illegal)?;
+        if outcome != *recorded {
+            let detail = format!("the move's outcome is {}, not the recorded one", json::tree(&outcome));
+            return Err(Rejection::Illegal { code: "invalid_chance", detail });
+        }
+        Ok(Arc::new(Self(next)))
+    }
+
+    fn choose(
+        &self,
+        bot: Bot,
+        seat: Seat,
+        budget: &dyn Budget,
+        chance: &mut Chance,
+    ) -> Option<Arc<dyn AnyMove>> {
+        Some(Arc::new(MoveOf::<G>(match bot {
+            Bot::Strong => self.0.think(seat, budget, chance)?,
+            Bot::Random => self.0.pick_at_random(seat, chance, &mut Vec::new())?,
+        })))
+    }
+
+    fn apply_for_bot(&self, seat: Seat, chosen: &dyn AnyMove, chance: &mut Chance) -> Moved {
+        let complete = self.0.with_manual_chance(typed::<MoveOf<G>>(chosen)?.0, chance);
+        self.apply(seat, &MoveOf::<G>(complete), chance)
+    }
+
+    fn stored(&self) -> Written<Raw> {
+        json::raw(&self.0.store())
+    }
+
+    fn view(&self, viewer: Viewer) -> Written<Raw> {
+        json::raw(&self.0.view(viewer))
+    }
+
+    fn board(&self) -> Written<Raw> {
+        json::raw(&self.0.board())
+    }
+
+    fn ascii(&self, scene: &Scene, colour: bool) -> String {
+        self.0.ascii(scene, colour)
+    }
+
+    fn svg(&self, scene: &Scene) -> String {
+        self.0.svg(scene)
+    }
+
+    fn report(&self, name: &str, query: &Value) -> Option<Result<Value, Malformed>> {
+        G::REPORTS.iter().find(|(form, _)| form.name == name).map(|(_, make)| make(&self.0, query))
+    }
+
+    fn verdict(&self, ending: &Ending, names: &[Option<&str>]) -> Option<Verdict<Value>> {
+        Some(self.0.verdict(ending, names)?.map_scores(|line| json::tree(&line)))
+    }
+
+    fn playout(&self, moves: u32) -> Playout {
+        Playout::of(&self.0, moves)
+    }
+}
+
+impl<G: Hosted> AnyMove for MoveOf<G> {
+    fn needs_seat(&self) -> bool {
+        G::needs_seat(self.0)
+    }
+
+    fn written(&self) -> Written<Raw> {
+        json::raw(&self.0)
+    }
+}
+
+impl<G: Hosted> Played for PlayedOf<G> {
+    fn needs_seat(&self) -> bool {
+        G::needs_seat(self.0)
+    }
+
+    fn stored(&self) -> Written<WrittenMove> {
+        let outcome = (self.1 != G::Outcome::default()).then(|| json::raw(&self.1));
+        Ok(WrittenMove { chosen: json::raw(&self.0)?, outcome: outcome.transpose()? })
+    }
+
+    fn shown(&self, mover: Seat, viewer: Viewer) -> Written<WrittenMove> {
+        let (chosen, outcome) = G::show(mover, self.0, &self.1, viewer);
+        Ok(WrittenMove { chosen: json::raw(&chosen)?, outcome: outcome.as_ref().map(json::raw).transpose()? })
+    }
+}
+
+impl<G: Notation> AnyNotation for NotationOf<G> {
+    fn game_type(&self) -> &'static str {
+        G::GAME_TYPE
+    }
+
+    fn read_state(&self, state: &Element) -> Result<Memento, Malformed> {
+        let state = G::read_state(state)?;
+        let last_move = G::last_move(&state).map(|chosen| Arc::new(MoveOf::<G>(chosen)) as _);
+        Ok(Memento { state: json::tree(&state), last_move })
+    }
+
+    fn write_state(&self, play: &dyn Play) -> Result<Element, Malformed> {
+        Ok(G::write_state(&typed::<PlayOf<G>>(play)?.0.view(Viewer::Public)))
+    }
+
+    fn translate_state(&self, state: &Value) -> Result<Element, Malformed> {
+        Ok(G::write_state(&json::read_field("state", state)?))
+    }
+
+    fn read_move(&self, data: &Element) -> Result<Arc<dyn AnyMove>, Malformed> {
+        Ok(Arc::new(MoveOf::<G>(G::read_move(data)?)))
+    }
+
+    fn write_move(&self, chosen: &dyn AnyMove) -> Result<Element, Malformed> {
+        Ok(G::write_move(typed::<MoveOf<G>>(chosen)?.0))
+    }
+
+    fn tidy_move(&self, data: &mut Element) {
+        G::tidy_move(data);
+    }
+
+    fn read_result(&self, data: &Element) -> Result<(Value, Closing), Malformed> {
+        let result = G::read_result(data)?;
+        Ok((json::tree(&result), G::closing(&result)?))
+    }
+
+    fn write_result(&self, result: &Value) -> Result<Element, Malformed> {
+        G::write_result(&json::read_field("result", result)?)
+    }
+}

@@ -1,0 +1,84 @@
+//! A game at a server's table: who is waited for, what each may see of a move, and how it ends.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{About, Ending, Report, Verdict};
+use crate::formats::text::Malformed;
+use crate::games::{Chance, InvalidSetup, Rules, Seat, Seats, Viewer};
+
+/// Why a game cannot be set up, or a move not be made.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Rejection {
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    #[error(transparent)]
+    Setup(#[from] InvalidSetup),
+    #[error("{detail}")]
+    Illegal { code: &'static str, detail: String },
+}
+
+impl Rejection {
+    pub(crate) fn illegal(refusal: impl ToString + Into<&'static str>) -> Self {
+        Self::Illegal { detail: refusal.to_string(), code: refusal.into() }
+    }
+}
+
+pub(crate) trait Hosted: Rules<Move: Sync, Outcome: Send + Sync> {
+    const ABOUT: &'static About;
+    const REPORTS: &'static [Report<Self>] = &[];
+
+    /// An outcome as one viewer may see it.
+    type ShownOutcome: Serialize + ToSchema;
+    /// One seat's line in the result.
+    type Score: Serialize + ToSchema;
+
+    fn seat_count(&self) -> usize;
+
+    fn options(&self) -> Self::Options;
+
+    /// The result, if the game has come to `ending`.
+    fn verdict(&self, _ending: &Ending, _names: &[Option<&str>]) -> Option<Verdict<Self::Score>> {
+        None
+    }
+
+    /// A move by `mover` and its outcome, as `viewer` may see them.
+    fn show(
+        _mover: Seat,
+        played: Self::Move,
+        _outcome: &Self::Outcome,
+        _viewer: Viewer,
+    ) -> (Self::Move, Option<Self::ShownOutcome>) {
+        (played, None)
+    }
+
+    /// The seats that play waits for. Others in `to_move` may move, but bots and clocks leave them be.
+    fn awaited(&self) -> Seats {
+        self.to_move()
+    }
+
+    /// False for a move that is the same whoever makes it.
+    fn needs_seat(_chosen: Self::Move) -> bool {
+        true
+    }
+
+    /// Whether callers, not the server, say what chance decided.
+    fn has_manual_chance(&self) -> bool {
+        false
+    }
+
+    /// Draws the chance that a caller would have to state in a bot's move.
+    fn with_manual_chance(&self, chosen: Self::Move, _chance: &mut Chance) -> Self::Move {
+        chosen
+    }
+
+    /// The number of the turn, as the state shows it.
+    fn turn(&self) -> u32 {
+        0
+    }
+
+    /// How far `seat` has come, in the one number that a simulation averages.
+    fn score(&self, _seat: Seat) -> u8 {
+        0
+    }
+}

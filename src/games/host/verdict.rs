@@ -1,0 +1,53 @@
+//! How a game ends.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::of_kind;
+use crate::games::Seat;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Ending {
+    /// By the rules, or called off and judged as it stands.
+    Played,
+    /// `cause` adds what the seat did, such as the rule that it broke.
+    Forfeit { seat: Seat, reason: Forfeit, cause: Option<String> },
+}
+
+/// Why a seat loses without finishing.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Forfeit {
+    Resigned,
+    Timeout,
+    RuleViolation,
+    Disconnected,
+}
+
+/// A game's result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[schema(bound = "")]
+pub(crate) struct Verdict<Line> {
+    /// Null for a tie.
+    #[schema(required = true, value_type = Option<of_kind::Seat>)]
+    pub(crate) winner: Option<String>,
+    /// False if a seat has forfeited.
+    pub(crate) regular: bool,
+    /// A stable code. Null only in a translated result whose text is not known.
+    #[schema(required = true)]
+    pub(crate) reason: Option<String>,
+    /// The reason as a sentence.
+    pub(crate) detail: String,
+    #[schema(value_type = Vec<of_kind::Score>)]
+    pub(crate) scores: Vec<Line>,
+}
+
+impl<Line> Verdict<Line> {
+    pub(crate) fn map_scores<Other>(self, map: impl FnMut(Line) -> Other) -> Verdict<Other> {
+        let Self { winner, regular, reason, detail, scores } = self;
+        Verdict { winner, regular, reason, detail, scores: scores.into_iter().map(map).collect() }
+    }
+}

@@ -1,0 +1,127 @@
+//! Bodies, within limits of size and time.
+
+use std::marker::PhantomData;
+use std::time::Duration;
+
+use actix_web::http::header;
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use tokio::sync::OwnedSemaphorePermit;
+use utoipa::ToSchema;
+
+use super::{Extract, Incoming};
+use crate::archive::MAX_IMPORT_BYTES;
+use crate::formats::document::{Document, Unreadable};
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::http::openapi::{Operation, named};
+use crate::table::{Code, Problem};
+
+const MAX_BYTES: usize = 64 * 1024;
+/// The framework times only the head of a request.
+const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE_WITH_A_FILE: Duration = Duration::from_secs(60);
+const REFUSALS: [Code; 2] = [Code::RequestTimeout, Code::TooLarge];
+
+/// JSON that is described as `T`, or the protocol's XML.
+pub(crate) struct Body<T>(pub(crate) Document, pub(crate) PhantomData<T>);
+
+/// For routes where no body is as good as `{}`.
+pub(crate) struct OptionalJson<T>(pub(crate) T);
+
+#[derive(Default, Deserialize)]
+pub(crate) struct NoBody {}
+
+/// An import's body, with a permit for each of its bytes.
+pub(crate) struct Upload(pub(crate) Vec<u8>, pub(crate) OwnedSemaphorePermit);
+
+impl<T: ToSchema + 'static> Extract for Body<T> {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        let bytes = read(incoming, (MAX_BYTES, PATIENCE), |_| Ok(())).await?;
+        Ok(Self(Document::read(&bytes, MAX_BYTES)?, PhantomData))
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.takes::<T>(true, &["application/json", "application/xml"]);
+        operation.refusals.extend(REFUSALS);
+    }
+}
+
+impl<T: DeserializeOwned + Default + ToSchema + 'static> Extract for OptionalJson<T> {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        optional_json(incoming).await.map(Self)
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.takes::<T>(false, &["application/json"]);
+        operation.refusals.extend(REFUSALS);
+    }
+}
+
+impl Extract for NoBody {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        optional_json(incoming).await
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.refusals.extend(REFUSALS);
+    }
+}
+
+impl Extract for Upload {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        let room = incoming.door.upload_bytes.clone();
+        let take =
+            |bytes: usize| room.clone().try_acquire_many_owned(bytes as u32).map_err(|_| Problem::busy());
+        let mut taken = take(0)?;
+        let make_room = |bytes| take(bytes).map(|more| taken.merge(more));
+        Ok(Self(read(incoming, (MAX_IMPORT_BYTES, PATIENCE_WITH_A_FILE), make_room).await?, taken))
+    }
+
+    fn describe(operation: &mut Operation) {
+        Body::<named::Export>::describe(operation);
+    }
+}
+
+async fn optional_json<T: DeserializeOwned + Default>(incoming: &mut Incoming) -> Result<T, Problem> {
+    let bytes = read(incoming, (MAX_BYTES, PATIENCE), |_| Ok(())).await?;
+    if bytes.trim_ascii().is_empty() {
+        return Ok(T::default());
+    }
+    match Document::read(&bytes, MAX_BYTES)? {
+        Document::Json(value) => Ok(json::read(&value)?),
+        Document::Xml(_) => Err(Malformed("this route takes JSON, not XML".into()).into()),
+    }
+}
+
+/// `make_room` is asked before each piece is kept.
+async fn read(
+    Incoming { request, payload, .. }: &mut Incoming,
+    (limit, patience): (usize, Duration),
+    mut make_room: impl FnMut(usize) -> Result<(), Problem>,
+) -> Result<Vec<u8>, Problem> {
+    let announced = request
+        .headers()
+        .get(header::CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.trim().parse::<u64>().ok());
+    if announced.is_some_and(|length| length > limit as u64) {
+        return Err(Unreadable::TooLarge(limit).into());
+    }
+    let gather = async {
+        let mut body = Vec::new();
+        while let Some(piece) = payload.next().await {
+            let piece = piece.map_err(|error| Malformed(format!("the body cannot be read: {error}")))?;
+            if body.len() + piece.len() > limit {
+                return Err(Unreadable::TooLarge(limit).into());
+            }
+            make_room(piece.len())?;
+            body.extend_from_slice(&piece);
+        }
+        Ok(body)
+    };
+    let too_slow = |_| {
+        Code::RequestTimeout.because(format!("the body did not arrive within {} seconds", patience.as_secs()))
+    };
+    tokio::time::timeout(patience, gather).await.map_err(too_slow)?
+}

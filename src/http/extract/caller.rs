@@ -1,0 +1,89 @@
+//! Who calls, and for which game.
+
+use std::marker::PhantomData;
+
+use actix_web::HttpRequest;
+use actix_web::http::{Method, header};
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use super::query::parameters;
+use super::{Extract, Incoming};
+use crate::http::openapi::{Operation, Security};
+use crate::table::{Admission, Code, Credential, Grant, Problem, Right, TokenHash, Visit};
+
+/// A caller with the right `R`, at a version that may be outdated. The change itself checks again.
+pub(crate) struct ForChange<R>(pub(crate) Visit, pub(crate) PhantomData<R>);
+
+impl Extract for Admission {
+    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
+        door.referee.policy.admit(credential(request)?)
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.security = Security::Optional;
+        operation.refusals.extend([Code::Unauthorized, Code::Unavailable]);
+    }
+}
+
+impl Extract for Visit {
+    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
+        door.referee.open(game_id(request)?, credential(request)?).await
+    }
+
+    fn describe(operation: &mut Operation) {
+        Admission::describe(operation);
+        operation.refusals.extend([Code::Forbidden, Code::NotFound]);
+        operation.parameter("path", "id", "The game's id.", json!({"type": "string", "format": "uuid"}));
+    }
+}
+
+impl<R: Right + Default + 'static> Extract for Grant<R> {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Visit::extract(incoming).await?.grant(R::default())
+    }
+
+    fn describe(operation: &mut Operation) {
+        Visit::describe(operation);
+        operation.security = if R::NEEDS_A_TOKEN { Security::Needed } else { Security::Optional };
+    }
+}
+
+impl<R: Right + Default + 'static> Extract for ForChange<R> {
+    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
+        let visit = door
+            .referee
+            .open_for_change(game_id(request)?, credential(request)?, |visit| R::default().check(visit));
+        Ok(Self(visit.await?, PhantomData))
+    }
+
+    fn describe(operation: &mut Operation) {
+        Grant::<R>::describe(operation);
+    }
+}
+
+pub(crate) fn game_id(request: &HttpRequest) -> Result<Uuid, Problem> {
+    request.match_info().get("id").and_then(|id| id.parse().ok()).ok_or_else(Problem::no_such_game)
+}
+
+fn credential(request: &HttpRequest) -> Result<Credential, Problem> {
+    if let Some(line) = request.headers().get(header::AUTHORIZATION) {
+        let line = String::from_utf8_lossy(line.as_bytes());
+        return match line.trim().split_once(' ') {
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+                Ok(Credential::Token(TokenHash::of(token.trim())))
+            }
+            _ => Err(Code::Unauthorized.because("the Authorization header must be `Bearer TOKEN`")),
+        };
+    }
+    match parameters(request)?.get("token").and_then(Value::as_str) {
+        None => Ok(Credential::None),
+        Some(token) if [Method::GET, Method::HEAD].contains(request.method()) => {
+            Ok(Credential::ExposedToken(TokenHash::of(token.trim())))
+        }
+        Some(_) => {
+            Err(Code::Unauthorized
+                .because("`?token=` works only for GET; send `Authorization: Bearer TOKEN`"))
+        }
+    }
+}

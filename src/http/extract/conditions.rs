@@ -1,0 +1,99 @@
+//! The headers and the parameter that make a request conditional, or safe to send again.
+
+use actix_web::HttpRequest;
+use actix_web::http::header::{self, HeaderName};
+use serde::Deserialize;
+use serde_json::json;
+use utoipa::IntoParams;
+
+use super::{Extract, Incoming, Query};
+use crate::formats::text::Malformed;
+use crate::http::openapi::Operation;
+use crate::referee::Conditions;
+use crate::table::{Code, Problem};
+
+const MAX_KEY_BYTES: usize = 255;
+
+/// The versions that `If-Match` allows. `None` for any.
+pub(crate) struct IfMatch(pub(crate) Option<Vec<u32>>);
+
+/// A request for something that the caller may have already.
+pub(crate) struct Revalidation(pub(crate) HttpRequest);
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct DryRun {
+    /// Only checks: 204, or the error. It reveals no chance.
+    #[serde(default)]
+    dry_run: bool,
+}
+
+impl Extract for IfMatch {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        let tags: Vec<_> = entity_tags(&incoming.request, header::IF_MATCH).collect();
+        // A tag without a version in front matches none.
+        let versions = || tags.iter().filter_map(|tag| tag.split('-').next()?.parse().ok()).collect();
+        Ok(Self((!tags.is_empty() && !tags.contains(&"*")).then(versions)))
+    }
+
+    fn describe(operation: &mut Operation) {
+        let meaning = "A version such as `\"3\"`, or an `ETag`. The change is made only at that version.";
+        operation.parameter("header", "If-Match", meaning, json!({"type": "string"}));
+        operation.refusals.push(Code::VersionMismatch);
+    }
+}
+
+impl Extract for Conditions {
+    const READS_QUERY: bool = true;
+
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        let key =
+            incoming.request.headers().get("idempotency-key").map(|key| key.as_bytes().trim_ascii().to_vec());
+        if key.as_ref().is_some_and(|key| !(1..=MAX_KEY_BYTES).contains(&key.len())) {
+            return Err(Malformed(format!("an Idempotency-Key has 1 to {MAX_KEY_BYTES} bytes")).into());
+        }
+        let (IfMatch(versions), Query(DryRun { dry_run })) =
+            (IfMatch::extract(incoming).await?, Query::extract(incoming).await?);
+        Ok(Self { versions, idempotency_key: key, dry_run })
+    }
+
+    fn describe(operation: &mut Operation) {
+        let meaning = "A repeat with this key and token gets the first answer again, for as long as the game exists.\n\
+                       A refusal is not remembered.";
+        let key = json!({"type": "string", "maxLength": MAX_KEY_BYTES, "minLength": 1});
+        IfMatch::describe(operation);
+        operation.parameter("header", "Idempotency-Key", meaning, key);
+        Query::<DryRun>::describe(operation);
+        operation.respond(204, "With `dry_run`: the change is allowed.", &[]);
+        operation.refusals.extend([Code::GameOver, Code::HistoryFull, Code::IdempotencyKeyReused]);
+    }
+}
+
+impl Extract for Revalidation {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Ok(Self(incoming.request.clone()))
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.parameter(
+            "header",
+            "If-None-Match",
+            "The `ETag` of an earlier answer.",
+            json!({"type": "string"}),
+        );
+        operation.respond(304, "`If-None-Match` is up to date.", &["ETag"]);
+    }
+}
+
+impl Revalidation {
+    /// Whether the caller has the answer with this tag, which is given without quotes.
+    pub(crate) fn has(&self, tag: &str) -> bool {
+        entity_tags(&self.0, header::IF_NONE_MATCH).any(|known| known == "*" || known == tag)
+    }
+}
+
+/// Without their quotes, which shells like to eat, and without the mark that proxies add to weaken them.
+fn entity_tags(request: &HttpRequest, name: HeaderName) -> impl Iterator<Item = &str> {
+    let tags = request.headers().get_all(name).flat_map(|line| line.to_str().unwrap_or_default().split(','));
+    tags.map(|tag| tag.trim().trim_start_matches("W/").trim_matches('"'))
+}

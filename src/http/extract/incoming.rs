@@ -1,0 +1,66 @@
+//! What all extractors have in common.
+
+use actix_web::HttpRequest;
+use actix_web::web::{Data, Payload};
+
+use crate::http::door::Door;
+use crate::http::openapi::Operation;
+use crate::table::Problem;
+
+pub(crate) struct Incoming {
+    pub(in crate::http) door: Data<Door>,
+    pub(crate) request: HttpRequest,
+    pub(crate) payload: Payload,
+}
+
+/// Unlike actix's own extractors, these run one after the other, so no body is read for a caller without rights.
+pub(crate) trait Extract: Sized + 'static {
+    /// A route of the API whose arguments read no query refuses one.
+    const READS_QUERY: bool = false;
+
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem>;
+
+    fn describe(_: &mut Operation) {}
+}
+
+impl Extract for Data<Door> {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Ok(incoming.door.clone())
+    }
+}
+
+impl Extract for HttpRequest {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Ok(incoming.request.clone())
+    }
+}
+
+/// Leaves a failure to the handler.
+impl<T: Extract> Extract for Result<T, Problem> {
+    const READS_QUERY: bool = T::READS_QUERY;
+
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Ok(T::extract(incoming).await)
+    }
+
+    fn describe(operation: &mut Operation) {
+        T::describe(operation);
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident)*))*) => {$(
+        impl<$($part: Extract),*> Extract for ($($part,)*) {
+            const READS_QUERY: bool = false $(|| $part::READS_QUERY)*;
+
+            async fn extract(_incoming: &mut Incoming) -> Result<Self, Problem> {
+                Ok(($($part::extract(_incoming).await?,)*))
+            }
+
+            fn describe(_operation: &mut Operation) {
+                $($part::describe(_operation);)*
+            }
+        }
+    )*};
+}
+tuples!(() (A) (A B) (A B C) (A B C D) (A B C D E));

@@ -1,0 +1,15 @@
+//! The arguments of handlers. Each reads its part of a request, and describes that part in the OpenAPI document.
+
+mod body;
+mod caller;
+mod conditions;
+mod format;
+mod incoming;
+mod query;
+
+pub(super) use body::{Body, NoBody, OptionalJson, Upload};
+pub(super) use caller::{ForChange, game_id};
+pub(super) use conditions::{IfMatch, Revalidation};
+pub(super) use format::Format;
+pub(super) use incoming::{Extract, Incoming};
+pub(super) use query::{Parameters, Query, page_size, refuse_query};

@@ -1,0 +1,20 @@
+//! How routes and types refer to the schemas that no single Rust type has.
+
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::games::placeholders;
+
+placeholders!(Game, GameSummary, CreatedGame, JoinedGame, Export, Events, LegalMove, Holder, ProblemCode);
+
+#[derive(ToSchema)]
+#[schema(rename_all = "snake_case")]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) enum FileFormat {
+    Json,
+    Xml,
+}
+
+pub(crate) fn reference<T: ToSchema>() -> Value {
+    super::schema::reference(&T::name())
+}

@@ -1,0 +1,74 @@
+//! Forks, and whole games as files.
+
+use actix_web::HttpRequest;
+use actix_web::http::{StatusCode, header};
+use actix_web::web::Data;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::history::FormatQuery;
+use crate::http::door::Door;
+use crate::http::extract::{Format, OptionalJson, Query, Upload};
+use crate::http::openapi::named;
+use crate::http::reply::{self, Reply};
+use crate::http::router::Route;
+use crate::table::rights::Copy;
+use crate::table::{Admission, Code, Grant, NewSeat};
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::post("/v1/games/{id}/forks", fork_game).described(
+            "Fork a game.\n\n\
+             The new game starts from one of its versions, with fresh chance. While a game has hidden cards, only its \
+             owner may fork it.",
+            |route| route.answers_with_tokens::<named::CreatedGame>(201, "The new game, with its tokens."),
+        ),
+        Route::get("/v1/games/{id}/export", export_game).described(
+            "Export a game.\n\n\
+             JSON is the whole game, without tokens or seed. XML is a Software-Challenge replay. While a game has \
+             hidden cards, only its owner may export it.",
+            |route| route.answers_json_or_xml::<named::Export>("The file.").refuses(&[Code::FormatNotAvailable]),
+        ),
+        Route::post("/v1/games/import", import_game).described(
+            "Import a game.\n\n\
+             The body is an export or a Software-Challenge replay, gzipped or not. Each move is checked again. An \
+             unfinished game goes on, with fresh chance.",
+            |route| route.answers_with_tokens::<named::CreatedGame>(201, "The new game, with its tokens.").refuses(&[Code::InvalidPosition, Code::InvalidReplay]),
+        ),
+    ]
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+struct Fork {
+    /// The newest if left out.
+    version: Option<u64>,
+    /// The same names and bots if left out.
+    seats: Option<Vec<NewSeat>>,
+}
+
+async fn fork_game(door: Data<Door>, grant: Grant<Copy>, OptionalJson(fork): OptionalJson<Fork>) -> Reply {
+    reply::created(door.referee.fork(&grant.admission()?, &grant, fork.version, fork.seats).await?)
+}
+
+async fn export_game(
+    door: Data<Door>,
+    grant: Grant<Copy>,
+    query: Query<FormatQuery>,
+    request: HttpRequest,
+) -> Reply {
+    let (game, referee) = (grant.game(), door.referee.clone());
+    let format = Format::choose(&request, query.0.format, game, &[Format::Json, Format::Xml])?;
+    let disposition = format!("attachment; filename=\"{}-{}.{format}\"", game.about().kind, game.id());
+    let write = async move {
+        if format == Format::Xml { referee.replay(&grant).await } else { referee.export(&grant).await }
+    };
+    let file = door.with_file_permit(write).await?;
+    Ok(reply::personal(StatusCode::OK, format)
+        .insert_header((header::CONTENT_DISPOSITION, disposition))
+        .body(file))
+}
+
+async fn import_game(door: Data<Door>, admission: Admission, Upload(file, _room): Upload) -> Reply {
+    let referee = door.referee.clone();
+    reply::created(door.with_file_permit(async move { referee.import(&admission, file).await }).await?)
+}

@@ -1,0 +1,70 @@
+//! The server, and what wraps every route.
+
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix_cors::Cors;
+use actix_web::dev::Server;
+use actix_web::middleware::from_fn;
+use actix_web::web::Data;
+use actix_web::{App, HttpServer};
+use ipnet::IpNet;
+
+use super::door::Door;
+use super::rate_limit::{self, RateLimit};
+use super::{observe, openapi, router, routes};
+use crate::referee::Referee;
+
+/// Longer than a proxy's usual 60 s, so that it is the proxy that closes an idle connection.
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+const SECONDS_TO_FINISH: u64 = 3;
+
+pub(crate) struct Settings {
+    /// Empty for any.
+    pub(crate) cors_origins: Vec<String>,
+    /// Requests a second for one client; 0 for no limit.
+    pub(crate) rate_limit: u32,
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    pub(crate) max_streams: usize,
+}
+
+/// Answers requests until the referee stops, once the returned server is awaited.
+pub(crate) fn serve(
+    listener: TcpListener,
+    referee: Arc<Referee>,
+    settings: Settings,
+) -> std::io::Result<Server> {
+    let Settings { cors_origins, rate_limit, trusted_proxies, max_streams } = settings;
+    let stopping = referee.stopping.clone().cancelled_owned();
+    let door = Data::new(Door::new(referee, max_streams, || openapi::text(routes::operations())));
+    let rate_limit = Data::new(RateLimit::new(rate_limit, trusted_proxies));
+    let app = move || {
+        App::new()
+            .app_data(door.clone())
+            .app_data(rate_limit.clone())
+            .configure(|service| router::register(service, &door, routes::all()))
+            .wrap(from_fn(rate_limit::enforce))
+            .wrap(cors(&cors_origins))
+            .wrap(from_fn(observe::each_request))
+    };
+    Ok(HttpServer::new(app)
+        .keep_alive(KEEP_ALIVE)
+        .tcp_nodelay(true)
+        // Otherwise a stream whose reader has hung up would keep its place until the next write fails.
+        .h1_allow_half_closed(false)
+        .shutdown_signal(stopping)
+        .shutdown_timeout(SECONDS_TO_FINISH)
+        .listen(listener)?
+        .run())
+}
+
+fn cors(origins: &[String]) -> Cors {
+    const ONE_DAY: usize = 24 * 60 * 60;
+    let exposed = ["ETag", "Location", "Retry-After", "X-Request-Id"];
+    let cors = Cors::default().allow_any_method().allow_any_header().expose_headers(exposed).max_age(ONE_DAY);
+    if origins.is_empty() || origins.iter().any(|origin| origin == "*") {
+        return cors.allow_any_origin().send_wildcard();
+    }
+    origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
+}

@@ -1,0 +1,57 @@
+//! Either database, once it is open.
+
+use std::time::Duration;
+
+use sqlx::{PgPool, SqlitePool};
+use tokio::runtime::Handle;
+
+use super::{Location, OpenError, postgres, sqlite};
+
+/// A database that has gone silent must not keep the process alive.
+const TIME_TO_DISCONNECT: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub(super) enum Pool {
+    Sqlite(SqlitePool),
+    Postgres(PgPool),
+}
+
+/// Runs the same code on either variant of an enum, since the two drivers' types share no usable trait.
+macro_rules! on_either {
+    ($enum:ident, $value:expr, $inner:ident => $body:expr) => {
+        match $value {
+            $enum::Sqlite($inner) => $body,
+            $enum::Postgres($inner) => $body,
+        }
+    };
+}
+pub(super) use on_either;
+
+/// An open and migrated database.
+pub(super) struct Database {
+    pub(super) pool: Pool,
+    /// The one that opened it.
+    pub(super) runtime: Handle,
+    /// Keeps other servers away from a SQLite file.
+    _lock: Option<std::fs::File>,
+}
+
+impl Database {
+    pub(super) async fn open(location: &Location) -> Result<Self, OpenError> {
+        let opened = match location {
+            Location::Sqlite(path) => {
+                sqlite::open(path).await.map(|(pool, lock)| (Pool::Sqlite(pool), Some(lock)))
+            }
+            Location::Postgres(options) => {
+                postgres::open(options).await.map(|pool| (Pool::Postgres(pool), None))
+            }
+        };
+        let (pool, lock) = opened.map_err(|cause| OpenError::new(location, cause))?;
+        Ok(Self { pool, runtime: Handle::current(), _lock: lock })
+    }
+
+    pub(super) async fn close(&self) {
+        let close = async { on_either!(Pool, &self.pool, pool => pool.close().await) };
+        let _ = tokio::time::timeout(TIME_TO_DISCONNECT, close).await;
+    }
+}

@@ -1,0 +1,170 @@
+//! What callers do to a game, and the version that each action makes.
+
+use std::sync::Arc;
+
+use super::rights::{Manage, Play, Reissue, Resume, Undo};
+use super::{Access, Code, Event, Game, Grant, Moment, Problem, Right, Token, Visit};
+use crate::games::{AnyMove, Forfeit, Seat};
+
+pub(crate) enum Action {
+    Move {
+        seat: Option<Seat>,
+        chosen: Arc<dyn AnyMove>,
+    },
+    /// A move that a seat on TCP was asked for `at` this version. A pause since then does not stop it.
+    RequestedMove {
+        chosen: Arc<dyn AnyMove>,
+        at: Arc<Game>,
+    },
+    Pause,
+    /// Also a game that has not begun, as the contest's admin may.
+    PauseEarly,
+    Resume,
+    Step,
+    Undo,
+    Resign {
+        seat: Option<Seat>,
+    },
+    Forfeit {
+        reason: Forfeit,
+        cause: Option<String>,
+    },
+    Cancel,
+}
+
+impl Action {
+    fn named_seat(&self) -> Option<Seat> {
+        if let Self::Move { seat, .. } | Self::Resign { seat } = self { *seat } else { None }
+    }
+}
+
+impl Right for &Action {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        match self {
+            Action::Move { .. }
+            | Action::RequestedMove { .. }
+            | Action::Resign { .. }
+            | Action::Forfeit { .. } => Play(self.named_seat()).check(visit),
+            Action::Pause | Action::PauseEarly | Action::Step | Action::Cancel => Manage.check(visit),
+            Action::Resume => Resume.check(visit),
+            Action::Undo => Undo.check(visit),
+        }
+    }
+}
+
+impl Grant<&Action> {
+    fn seat(&self) -> Option<Seat> {
+        self.own_seat().or(self.right.named_seat())
+    }
+
+    /// Equal for two requests that ask for the same, however they are spelled. Its hash is stored.
+    pub(crate) fn spelling(&self) -> Result<String, Problem> {
+        let seat = self.seat().map(|seat| seat.index().to_string()).unwrap_or_default();
+        let what = match self.right {
+            Action::Move { chosen, .. } | Action::RequestedMove { chosen, .. } => {
+                return Ok(format!("{seat} {}", chosen.written()?));
+            }
+            Action::Pause | Action::PauseEarly => "pause",
+            Action::Resume => "resume",
+            Action::Step => "step",
+            Action::Undo => "undo",
+            Action::Resign { .. } => "resign",
+            Action::Forfeit { .. } => "forfeit",
+            Action::Cancel => "cancel",
+        };
+        Ok(format!("{seat} {what}"))
+    }
+
+    /// The earlier version that [`perform`](Self::perform) needs, if any.
+    pub(crate) fn looks_back_to(&self) -> Result<Option<u32>, Problem> {
+        matches!(self.right, Action::Undo).then(|| self.game().undo_target()).transpose()
+    }
+
+    pub(crate) fn perform(&self, earlier: &Game, now: Moment) -> Result<Game, Problem> {
+        self.check_not_resigned()?;
+        let (game, seat) = (self.game(), self.seat());
+        let named = || seat.ok_or_else(|| game.seat_needed());
+        let event = match self.right {
+            Action::Move { chosen, .. } => {
+                return game.check_running().and_then(|()| game.moved(seat, chosen.as_ref(), now));
+            }
+            Action::RequestedMove { chosen, at } => {
+                game.check_begun()?;
+                if !game.play().equals(at.play()) {
+                    return Err(
+                        Code::VersionMismatch.because("the game has changed since the move was requested")
+                    );
+                }
+                return game.moved(seat, chosen.as_ref(), now);
+            }
+            Action::Undo => return Ok(game.after_undo(earlier.version(), &earlier.table, now)),
+            Action::Pause => game.check_running().map(|()| Event::Pause)?,
+            Action::PauseEarly => Event::Pause,
+            Action::Resume => Event::Resume,
+            Action::Step => Event::Step,
+            Action::Resign { .. } => Event::Resign { seat: game.check_begun().and_then(|()| named())? },
+            Action::Forfeit { reason, cause } => Event::forfeit(named()?, *reason, cause.as_deref()),
+            Action::Cancel => Event::Cancel,
+        };
+        game.check_event(&event).map(|()| game.after(event, now))
+    }
+}
+
+impl Grant<Play> {
+    /// The seat that a hint is for.
+    pub(crate) fn seat_to_advise(&self) -> Result<Seat, Problem> {
+        let game = self.game();
+        self.check_not_resigned()?;
+        if !game.about().has_turns() {
+            return Err(
+                Code::NotFound.because(format!("{} has no bots, so no hints either", game.about().kind))
+            );
+        }
+        game.check_running()?;
+        let seat = self
+            .own_seat()
+            .or(self.right.0)
+            .or(game.play().awaited().first())
+            .ok_or_else(|| game.seat_needed())?;
+        game.check_turn(seat).map(|()| seat)
+    }
+}
+
+impl Grant<Reissue> {
+    pub(crate) fn replace_with(&self, token: &Token) -> Result<Game, Problem> {
+        let mut access = Access::clone(&self.game().access);
+        if !access.keys.set(self.right.0, token) {
+            return Err(Code::NotFound.because("there is no such token to replace: open seats and bots have none, and a game that a join opened has only its seats'"));
+        }
+        Ok(self.game().with_access(access))
+    }
+}
+
+impl Visit {
+    /// This is no matter of rights, so that a seat which has resigned can still repeat its earlier requests.
+    fn check_not_resigned(&self) -> Result<(), Problem> {
+        if self.own_seat().is_some() && self.seats().is_empty() && !self.game().is_finished() {
+            return Err(Code::Forbidden.because("you have resigned, and a bot has your seat"));
+        }
+        Ok(())
+    }
+}
+
+impl Game {
+    pub(crate) fn moved(
+        &self,
+        seat: Option<Seat>,
+        chosen: &dyn AnyMove,
+        now: Moment,
+    ) -> Result<Self, Problem> {
+        let seat = seat.or(self.play().to_move().sole());
+        match seat {
+            Some(seat) => self.check_turn(seat)?,
+            None if chosen.needs_seat() => return Err(self.seat_needed()),
+            None => {}
+        }
+        let (play, played) =
+            self.play().apply(seat.unwrap_or(Seat::First), chosen, &mut self.next_chance())?;
+        Ok(self.after_move(Event::Move { seat, played }, play, now))
+    }
+}

@@ -1,0 +1,168 @@
+//! A game before its version 0: from nothing, from a position, or from a version of another.
+
+use std::sync::Arc;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::token::random_hex;
+use super::{Code, Game, Moment, Name, NewSeat, Occupant, Problem, Setup, Table, Timing};
+use crate::formats::json;
+use crate::formats::text::Malformed;
+use crate::games::{Chance, Kind, Play, kind_called, of_kind};
+
+const MAX_SEED_CHARS: usize = 200;
+
+/// A game to create. Only `kind` is needed.
+#[derive(Default, Deserialize, ToSchema)]
+pub(crate) struct NewGame {
+    #[schema(value_type = of_kind::Kind)]
+    pub(crate) kind: String,
+    pub(crate) name: Option<Name>,
+    /// A private game is not listed, and does not exist for callers without one of its tokens.
+    #[serde(default)]
+    pub(crate) private: bool,
+    /// In a fair game the owner sees no hidden card and cannot interfere, so that the host can play too.
+    #[serde(default)]
+    pub(crate) fair: bool,
+    /// Fixes the board and all chance.
+    #[schema(value_type = Option<WrittenSeed>)]
+    pub(crate) seed: Option<Seed>,
+    /// In the order of play. If left out: the kind's full number, none of them open.
+    #[schema(value_type = Option<of_kind::NewSeats>)]
+    pub(crate) seats: Option<Vec<NewSeat>>,
+    #[serde(default)]
+    #[schema(value_type = of_kind::NewOptions)]
+    pub(crate) options: Map<String, Value>,
+    /// A state to start from.
+    #[schema(value_type = Option<of_kind::Position>)]
+    pub(crate) position: Option<Value>,
+}
+
+/// A text, or a whole number that stands for its digits.
+pub(crate) struct Seed(String);
+
+/// The forms in which a [`Seed`] is read.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+#[schema(as = Seed, description = "A text of up to 200 characters, or a whole number for its digits.")]
+#[expect(dead_code, reason = "only its schema is used")]
+enum WrittenSeed {
+    Text(String),
+    Number(u64),
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match Value::deserialize(input)? {
+            Value::String(text) if text.chars().count() <= MAX_SEED_CHARS => Some(text),
+            Value::Number(number) if number.is_u64() => Some(number.to_string()),
+            number @ Value::Number(_) => json::whole_number(&number).map(|whole| whole.to_string()),
+            _ => None,
+        }
+        .map(Self)
+        .ok_or_else(|| {
+            D::Error::custom(format!(
+                "expected a whole number of up to 64 bits, or a text of up to {MAX_SEED_CHARS} characters"
+            ))
+        })
+    }
+}
+
+/// All that a new game starts with.
+pub(crate) struct Draft {
+    kind: &'static dyn Kind,
+    pub(crate) name: Option<Name>,
+    pub(crate) private: bool,
+    fair: bool,
+    seed: String,
+    seeded: bool,
+    pub(crate) timing: Timing,
+    pub(crate) table: Table,
+}
+
+impl Draft {
+    /// A public game with default timing, and fresh chance from here on.
+    pub(crate) fn at(
+        kind: &'static dyn Kind,
+        play: Arc<dyn Play>,
+        occupants: Vec<Occupant>,
+    ) -> Result<Self, Problem> {
+        let (has, given) = (play.seat_count(), occupants.len());
+        if has != given {
+            return Err(Malformed(format!("seats: this game has {has} seats, not {given}")).into());
+        }
+        let (table, seed, timing) = (Table::new(play, occupants), random_hex::<32>()?, Timing::default());
+        Ok(Self { kind, name: None, private: false, fair: false, seed, seeded: false, timing, table })
+    }
+
+    /// A game from its beginning. The seed is shown to the owner, so it makes the board too.
+    /// `occupants` take the place of the request's seats, which cannot be reserved.
+    pub(crate) fn of(request: NewGame, occupants: Option<Vec<Occupant>>) -> Result<Self, Problem> {
+        let NewGame { kind, name, private, fair, seed, seats, options, position } = request;
+        let kind = kind_called(&kind)?;
+        let seats =
+            Occupant::all_of(kind, seats.unwrap_or(vec![NewSeat::default(); kind.about().default_seats]))?;
+        let (occupants, (timing, options)) = (occupants.unwrap_or(seats), Timing::split(kind, options)?);
+        let (seeded, seed) = (seed.is_some(), seed.map_or_else(random_hex::<32>, |seed| Ok(seed.0))?);
+        let unfair = |what| {
+            Code::MalformedRequest.because(format!("a fair game takes no {what}, since its host plays too"))
+        };
+        if fair && (seeded || position.is_some()) {
+            return Err(unfair(if seeded { "seed" } else { "position" }));
+        }
+        let play = kind.set_up(occupants.len(), &options, position.as_ref(), &mut Chance::new(&seed, 0))?;
+        if fair && play.has_manual_chance() {
+            return Err(unfair("manual chance"));
+        }
+        Ok(Self { kind, name, private, fair, seed, seeded, timing, table: Table::new(play, occupants) })
+    }
+
+    /// A game with the kind's default options.
+    pub(crate) fn plain(kind: &dyn Kind, occupants: Vec<Occupant>, paused: bool) -> Result<Self, Problem> {
+        let mut draft =
+            Self::of(NewGame { kind: kind.about().kind.into(), ..NewGame::default() }, Some(occupants))?;
+        draft.table.paused = paused;
+        Ok(draft)
+    }
+
+    /// From `source`, a version of `game`. By default its seats have the same names and bots.
+    pub(crate) fn fork(game: &Game, source: &Game, seats: Option<Vec<NewSeat>>) -> Result<Self, Problem> {
+        let same = |(seat, now): (_, &Occupant)| NewSeat {
+            name: now.name.clone(),
+            open: false,
+            bot: source.table.bot(seat),
+        };
+        let Setup { kind, ref name, private, timing, .. } = *game.setup;
+        let occupants = Occupant::all_of(kind, seats.unwrap_or_else(|| game.seats().map(same).collect()))?;
+        Ok(Self {
+            name: name.clone(),
+            private,
+            timing,
+            ..Self::at(kind, source.table.play.clone(), occupants)?
+        })
+    }
+
+    /// Version 0, without tokens.
+    pub(crate) fn into_game(self, created_at: Moment) -> Result<Game, Problem> {
+        let Self { kind, name, private, fair, seed, seeded, timing, mut table } = self;
+        let options = json::raw(&timing.joined(kind.about(), table.play.options()))?;
+        let setup = Setup {
+            id: Uuid::now_v7(),
+            kind,
+            name,
+            private,
+            fair,
+            seed,
+            seeded,
+            timing,
+            options,
+            created_at,
+        };
+        table.wind_clock(&setup, created_at);
+        Ok(Game { setup: setup.into(), access: Arc::default(), revision: 0, table, last: None })
+    }
+}

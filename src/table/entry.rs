@@ -1,0 +1,86 @@
+//! One line of a game's history.
+
+use std::sync::Arc;
+
+use super::{Moment, Name};
+use crate::formats::text::printable;
+use crate::games::{Forfeit, Played, Seat};
+
+const MAX_CAUSE_CHARS: usize = 300;
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) version: u32,
+    pub(crate) at: Moment,
+    pub(crate) event: Event,
+}
+
+#[derive(Clone)]
+pub(crate) enum Event {
+    /// No seat is named for a move that is the same whoever makes it.
+    Move {
+        seat: Option<Seat>,
+        played: Arc<dyn Played>,
+    },
+    Join {
+        seat: Seat,
+        name: Option<Name>,
+    },
+    Pause,
+    Resume,
+    /// Asks a seat on TCP for one move in a paused game.
+    Step,
+    Undo {
+        to_version: u32,
+    },
+    Resign {
+        seat: Seat,
+    },
+    /// `played` is the move that a bot made in the seat's place, in a kind where that happens.
+    Timeout {
+        seat: Seat,
+        played: Option<Arc<dyn Played>>,
+    },
+    Forfeit {
+        seat: Seat,
+        reason: Forfeit,
+        cause: Option<String>,
+    },
+    /// Ends the game with the result as it stands.
+    Cancel,
+}
+
+impl Event {
+    /// A forfeit under the event that names it best.
+    pub(crate) fn forfeit(seat: Seat, reason: Forfeit, cause: Option<&str>) -> Self {
+        match reason {
+            Forfeit::Resigned => Self::Resign { seat },
+            Forfeit::Timeout => Self::Timeout { seat, played: None },
+            _ => Self::Forfeit {
+                seat,
+                reason,
+                cause: cause.map(|cause| printable(cause).chars().take(MAX_CAUSE_CHARS).collect()),
+            },
+        }
+    }
+
+    /// The move that was made, and the seat that the rules know as its mover.
+    pub(crate) fn played(&self) -> Option<(Seat, &dyn Played)> {
+        match self {
+            Self::Move { seat, played } => Some((seat.unwrap_or(Seat::First), played.as_ref())),
+            Self::Timeout { seat, played } => Some((*seat, played.as_deref()?)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn seat(&self) -> Option<Seat> {
+        match *self {
+            Self::Move { seat, .. } => seat,
+            Self::Join { seat, .. }
+            | Self::Resign { seat }
+            | Self::Timeout { seat, .. }
+            | Self::Forfeit { seat, .. } => Some(seat),
+            Self::Pause | Self::Resume | Self::Step | Self::Undo { .. } | Self::Cancel => None,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! One hosted game as a pure value: seats, events, preconditions, rights, tokens and options.
+//!
+//! It knows nothing of locks, SQL, HTTP or TCP, and is told the time.
+
+mod action;
+mod draft;
+mod due;
+mod entry;
+mod game;
+mod name;
+mod occupant;
+mod options;
+mod preconditions;
+mod problem;
+pub(crate) mod rights;
+mod scene;
+mod seating;
+mod setup;
+mod time;
+mod token;
+mod transitions;
+mod visit;
+
+pub(crate) use action::Action;
+pub(crate) use draft::{Draft, NewGame};
+pub(crate) use due::AT_LEISURE;
+pub(crate) use entry::{Entry, Event};
+pub(crate) use game::{Access, Game};
+pub(crate) use name::{MAX_NAME_CHARS, Name};
+pub(crate) use occupant::{NewSeat, Occupant};
+pub(crate) use options::{THINK_MS, Timing, default_options};
+pub(crate) use preconditions::MAX_HISTORY;
+pub(crate) use problem::{Advice, Code, Problem};
+pub(crate) use rights::{Admission, Grant, Right};
+pub(crate) use setup::Setup;
+pub(crate) use time::Moment;
+pub(crate) use token::{Holder, Keys, Token, TokenHash};
+pub(crate) use transitions::{Clock, Status, Table};
+pub(crate) use visit::{Credential, Policy, Sight, Visit};

@@ -1,0 +1,68 @@
+//! Who sits in a seat.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::Name;
+use crate::formats::text::Malformed;
+use crate::games::{Bot, Kind};
+
+/// A seat of a new game: open, a bot's, or else one that gets a token.
+#[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
+pub(crate) struct NewSeat {
+    pub(crate) name: Option<Name>,
+    /// Leaves the seat for somebody to join.
+    #[serde(default)]
+    pub(crate) open: bool,
+    pub(crate) bot: Option<Bot>,
+}
+
+/// It is stored as it is, in format 1.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Occupant {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) name: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) bot: Option<Bot>,
+    /// Anybody may take it.
+    #[serde(skip_serializing_if = "is_false")]
+    pub(crate) open: bool,
+    /// It waits for the holder of its token to arrive.
+    #[serde(skip_serializing_if = "is_false")]
+    pub(crate) reserved: bool,
+    /// The contest's time limits do not apply to it.
+    #[serde(skip_serializing_if = "is_false")]
+    pub(crate) untimed: bool,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+impl Occupant {
+    pub(crate) fn all_of(kind: &dyn Kind, seats: Vec<NewSeat>) -> Result<Vec<Occupant>, Malformed> {
+        let occupant = |(place, NewSeat { name, open, bot })| match bot {
+            Some(_) if !kind.about().has_turns() => {
+                Err(Malformed(format!("seats[{place}]: {} has no bots", kind.about().kind)))
+            }
+            Some(_) if open => Err(Malformed(format!("seats[{place}]: a seat is open or a bot's, not both"))),
+            _ => Ok(Occupant { name, bot, open, ..Occupant::default() }),
+        };
+        seats.into_iter().enumerate().map(occupant).collect()
+    }
+
+    /// What a drawing calls the seat.
+    pub(crate) fn label(&self) -> Option<&str> {
+        match (&self.name, self.bot) {
+            (Some(name), _) => Some(name.as_str()),
+            (None, Some(Bot::Strong)) => Some("strong bot"),
+            (None, Some(Bot::Random)) => Some("random bot"),
+            (None, None) => self.open.then_some("open seat"),
+        }
+    }
+
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.open || self.reserved
+    }
+}

@@ -1,0 +1,134 @@
+//! What must hold before each event. Requests and imports are held to the same checks.
+
+use super::{Code, Event, Game, Problem, Status};
+use crate::games::{Absence, Seat};
+
+pub(crate) const MAX_HISTORY: u32 = 20_000;
+
+impl Game {
+    /// Checks that the game takes any further entry.
+    pub(crate) fn check_open_ended(&self) -> Result<(), Problem> {
+        if self.is_finished() {
+            return Err(
+                Code::GameOver.because("the game is over; fork it to play on from an earlier version")
+            );
+        }
+        if self.version() >= MAX_HISTORY {
+            return Err(Code::HistoryFull
+                .because(format!("the history has its {MAX_HISTORY} entries; fork the game to play on")));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_begun(&self) -> Result<(), Problem> {
+        self.check_open_ended()?;
+        refuse_if(
+            self.status() == Status::Waiting,
+            Code::GameNotRunning,
+            "the game waits until all its seats are taken",
+        )
+    }
+
+    pub(crate) fn check_running(&self) -> Result<(), Problem> {
+        self.check_begun()?;
+        refuse_if(self.table.paused, Code::GameNotRunning, "the game is paused; resume it first")
+    }
+
+    pub(crate) fn check_turn(&self, seat: Seat) -> Result<(), Problem> {
+        if self.play().to_move().contains(seat) {
+            return Ok(());
+        }
+        let movers: Vec<_> = self.play().to_move().map(|seat| self.about().seat_name(seat)).collect();
+        let detail = format!(
+            "it is not {}'s turn; the game waits for {}",
+            self.about().seat_name(seat),
+            movers.join(" and ")
+        );
+        Err(Code::NotYourTurn.because(detail))
+    }
+
+    /// `None` allows any version.
+    pub(crate) fn check_version(&self, expected: Option<&[u32]>) -> Result<(), Problem> {
+        if expected.is_none_or(|versions| versions.contains(&self.version())) {
+            return Ok(());
+        }
+        Err(Code::VersionMismatch
+            .because(format!("the game is at version {}; look at it again", self.version())))
+    }
+
+    pub(crate) fn seat_needed(&self) -> Problem {
+        let example = self.about().seat_name(self.play().to_move().first().unwrap_or(Seat::First));
+        Code::MalformedRequest
+            .because(format!("`seat` is needed to say for whom you act, such as \"seat\": \"{example}\""))
+    }
+
+    pub(crate) fn undo_target(&self) -> Result<u32, Problem> {
+        self.check_open_ended()?;
+        self.table.undo_to.ok_or_else(|| {
+            Code::NothingToUndo.because("no move by a seat that is no bot is left to take back")
+        })
+    }
+
+    /// Checks all but the rules of a move. A paused game passes, since it still takes a move that was requested.
+    pub(crate) fn check_event(&self, event: &Event) -> Result<(), Problem> {
+        self.check_open_ended()?;
+        let absence = self.about().absence;
+        let occupant = event.seat().map(|seat| self.occupant(seat));
+        refuse_if(matches!(occupant, Some(None)), Code::MalformedRequest, "the game has no such seat")?;
+        let cannot_lose = || {
+            refuse_if(
+                absence != Absence::Loses,
+                Code::CannotResign,
+                "this kind of game cannot be ended early",
+            )
+        };
+        match event {
+            Event::Move { seat, .. } => {
+                self.check_begun().and_then(|()| seat.map_or(Ok(()), |seat| self.check_turn(seat)))
+            }
+            Event::Join { .. } => refuse_if(
+                !occupant.flatten().is_some_and(|seat| seat.is_awaited()),
+                Code::NoOpenSeat,
+                "that seat is taken",
+            ),
+            Event::Pause => refuse_if(self.table.paused, Code::GameNotRunning, "the game is paused already"),
+            Event::Resume => refuse_if(!self.table.paused, Code::GameNotPaused, "the game is not paused"),
+            Event::Step => self.check_begun().and(refuse_if(
+                !self.table.paused,
+                Code::GameNotPaused,
+                "only a paused game takes a step",
+            )),
+            Event::Undo { to_version } => refuse_if(
+                self.undo_target()? != *to_version,
+                Code::NothingToUndo,
+                "an undo takes back the last move",
+            ),
+            Event::Resign { seat } => {
+                refuse_if(
+                    absence == Absence::Irrelevant,
+                    Code::CannotResign,
+                    "this kind of game has no end, so nobody can resign",
+                )?;
+                self.check_begun()?;
+                refuse_if(
+                    absence == Absence::BotStandsIn && self.table.bot(*seat).is_some(),
+                    Code::CannotResign,
+                    "a bot has that seat already",
+                )
+            }
+            Event::Timeout { seat, played: Some(_) } => {
+                refuse_if(
+                    absence != Absence::BotStandsIn,
+                    Code::MalformedRequest,
+                    "no bot moves for a late seat in this kind of game",
+                )?;
+                self.check_begun().and_then(|()| self.check_turn(*seat))
+            }
+            Event::Timeout { played: None, .. } | Event::Forfeit { .. } | Event::Cancel => cannot_lose(),
+        }
+    }
+}
+
+fn refuse_if(wrong: bool, code: Code, detail: &'static str) -> Result<(), Problem> {
+    if wrong { Err(code.because(detail)) } else { Ok(()) }
+}

@@ -1,0 +1,171 @@
+//! Who may do what. Whatever needs a right takes a proof of it, which only the check here can make.
+
+use std::ops::Deref;
+
+use super::{Advice, Code, Credential, Holder, Policy, Problem, Visit};
+use crate::games::Seat;
+
+/// The proof that a caller has the right `R` at one version of a game.
+pub(crate) struct Grant<R> {
+    visit: Visit,
+    pub(super) right: R,
+}
+
+impl<R> Deref for Grant<R> {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.visit
+    }
+}
+
+/// The proof that a caller may create, import, fork and list games, and join without an invite.
+pub(crate) struct Admission(Credential);
+
+impl Admission {
+    pub(crate) fn credential(&self) -> Credential {
+        self.0
+    }
+}
+
+pub(crate) trait Right {
+    /// False if a caller without a token can have it.
+    const NEEDS_A_TOKEN: bool = true;
+
+    fn check(&self, visit: &Visit) -> Result<(), Problem>;
+}
+
+/// Move, resign or get a hint, for a seat if one is named.
+#[derive(Default)]
+pub(crate) struct Play(pub(crate) Option<Seat>);
+/// Pause, step, cancel and delete, which even the owner of a fair game may.
+#[derive(Default)]
+pub(crate) struct Manage;
+#[derive(Default)]
+pub(crate) struct Resume;
+#[derive(Default)]
+pub(crate) struct Undo;
+/// Fork or export.
+#[derive(Default)]
+pub(crate) struct Copy;
+#[derive(Default)]
+pub(crate) struct Join;
+pub(crate) struct Reissue(pub(crate) Holder);
+
+impl Right for Play {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        match visit.own_seat() {
+            None => visit.require_free_owner("a seat's token or the owner's"),
+            Some(own) if self.0.is_none_or(|named| named == own) => Ok(()),
+            Some(_) => Err(Code::Forbidden.because("a seat's token acts for that seat only")),
+        }
+    }
+}
+
+impl Right for Manage {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        visit.require(visit.is_owner(), "the owner's token")
+    }
+}
+
+impl Right for Resume {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        if visit.game().access.keys.has_owner() || visit.policy.admin_key.is_some() {
+            return Manage.check(visit);
+        }
+        // Nobody else could ever start a game that a join opened paused.
+        visit.require(visit.is_owner() || visit.own_seat().is_some(), "a seat's token")
+    }
+}
+
+impl Right for Undo {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        visit.require_free_owner("the owner's token")
+    }
+}
+
+impl Right for Copy {
+    const NEEDS_A_TOKEN: bool = false;
+
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        if visit.game().is_finished() || !visit.game().about().hidden_cards {
+            return Ok(());
+        }
+        visit.require_free_owner("the owner's token while the game has hidden cards")
+    }
+}
+
+impl Right for Join {
+    const NEEDS_A_TOKEN: bool = false;
+
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        let is_admitted = visit.policy.admit(visit.credential).is_ok();
+        let allowed = match visit.role() {
+            Some(Holder::Invited) => true,
+            Some(Holder::Seat(seat)) => visit.game().occupant(seat).is_some_and(|occupant| occupant.reserved),
+            Some(Holder::Owner) => !visit.is_bound_owner() && is_admitted,
+            Some(Holder::Spectator) => false,
+            None => is_admitted,
+        };
+        visit.require(allowed, "the game's invite token")
+    }
+}
+
+impl Right for Reissue {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        if matches!(self.0, Holder::Seat(_)) {
+            visit.require_free_owner("the owner's token")
+        } else {
+            Manage.check(visit)
+        }
+    }
+}
+
+const ADMIN_KEY: &str = "the admin key of this closed server";
+
+impl Policy {
+    pub(crate) fn admit(&self, credential: Credential) -> Result<Admission, Problem> {
+        if !self.closed || self.is_admin(credential) {
+            Ok(Admission(credential))
+        } else {
+            Err(no_token(ADMIN_KEY))
+        }
+    }
+}
+
+impl Visit {
+    pub(crate) fn grant<R: Right>(self, right: R) -> Result<Grant<R>, Problem> {
+        right.check(&self).map(|()| Grant { visit: self, right })
+    }
+
+    pub(crate) fn admission(&self) -> Result<Admission, Problem> {
+        self.require(self.policy.admit(self.credential).is_ok(), ADMIN_KEY)
+            .map(|()| Admission(self.credential))
+    }
+
+    fn is_owner(&self) -> bool {
+        self.role() == Some(Holder::Owner)
+    }
+
+    /// A caller without a token is asked for one. A caller with the wrong one is told so.
+    fn require(&self, allowed: bool, needed: &str) -> Result<(), Problem> {
+        match self.role() {
+            _ if allowed => Ok(()),
+            None => Err(no_token(needed)),
+            Some(_) => Err(Code::Forbidden.because(format!("this needs {needed}"))),
+        }
+    }
+
+    fn require_free_owner(&self, needed: &str) -> Result<(), Problem> {
+        if self.is_bound_owner() {
+            return Err(
+                Code::Forbidden.because("the game is fair, so its owner may not do this until it has ended")
+            );
+        }
+        self.require(self.is_owner(), needed)
+    }
+}
+
+fn no_token(needed: &str) -> Problem {
+    Code::Unauthorized.because(format!("this needs {needed}")).with_advice(Advice::ShowToken)
+}

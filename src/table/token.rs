@@ -1,0 +1,104 @@
+//! Tokens, and the hashes that stand for them everywhere else. Neither can be debug-printed.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+use uuid::Uuid;
+
+use super::Problem;
+use crate::games::Seat;
+
+/// A secret, shown once: the game's id and 128 random bits, in hex. With the id in it, a seat's token
+/// alone finds its game, as a reservation code must.
+#[derive(Clone, Serialize, utoipa::ToSchema)]
+#[schema(description = "A secret. The server shows it once, and keeps only its hash.")]
+pub(crate) struct Token(String);
+
+impl Token {
+    pub(crate) fn issue(game: Uuid) -> Result<Self, Problem> {
+        Ok(Self(format!("{}{}", game.simple(), random_hex::<16>()?)))
+    }
+
+    pub(crate) fn game_of(token: &str) -> Option<Uuid> {
+        token.get(..uuid::fmt::Simple::LENGTH)?.parse().ok()
+    }
+
+    pub(crate) fn hash(&self) -> TokenHash {
+        TokenHash::of(&self.0)
+    }
+
+    pub(crate) fn reveal(self) -> String {
+        self.0
+    }
+}
+
+pub(crate) fn random_hex<const BYTES: usize>() -> Result<String, Problem> {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).map_err(Problem::internal)?;
+    Ok(hex::encode(bytes))
+}
+
+/// SHA-256 is enough, since a random token cannot be guessed from a list.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct TokenHash(#[serde(with = "hex")] pub(crate) [u8; 32]);
+
+impl TokenHash {
+    pub(crate) fn of(token: &str) -> Self {
+        Self(Sha256::digest(token).into())
+    }
+}
+
+impl PartialEq for TokenHash {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ct_eq(&other.0).into()
+    }
+}
+
+/// Whom a token was given to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Holder {
+    Owner,
+    Invited,
+    Spectator,
+    Seat(Seat),
+}
+
+/// The hashes of a game's tokens. It is stored as it is, in format 1.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    owner: Option<TokenHash>,
+    invite: Option<TokenHash>,
+    spectator: Option<TokenHash>,
+    seats: Vec<Option<TokenHash>>,
+}
+
+impl Keys {
+    pub(crate) fn holder(&self, hash: TokenHash) -> Option<Holder> {
+        let seat = self.seats.iter().position(|&key| key == Some(hash)).and_then(Seat::at);
+        let others = [
+            (self.owner, Holder::Owner),
+            (self.invite, Holder::Invited),
+            (self.spectator, Holder::Spectator),
+        ];
+        seat.map(Holder::Seat)
+            .or_else(|| others.into_iter().find(|&(key, _)| key == Some(hash)).map(|(_, holder)| holder))
+    }
+
+    pub(crate) fn has_owner(&self) -> bool {
+        self.owner.is_some()
+    }
+
+    /// Returns whether the holder had a token before.
+    pub(crate) fn set(&mut self, holder: Holder, token: &Token) -> bool {
+        let key = match holder {
+            Holder::Owner => &mut self.owner,
+            Holder::Invited => &mut self.invite,
+            Holder::Spectator => &mut self.spectator,
+            Holder::Seat(seat) => {
+                self.seats.resize(self.seats.len().max(seat.index() + 1), None);
+                &mut self.seats[seat.index()]
+            }
+        };
+        key.replace(token.hash()).is_some()
+    }
+}

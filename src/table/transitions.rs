@@ -1,0 +1,126 @@
+//! All that a history entry can change, and how each does.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Entry, Event, Moment, Occupant, Setup};
+use crate::games::{Absence, Bot, Ending, Forfeit, Play, Seat, Seats};
+
+/// `waiting` means that a seat is still to be taken.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Status {
+    Waiting,
+    Running,
+    Paused,
+    Finished,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Clock {
+    Off,
+    RunsUntil(Moment),
+    PausedWith(Duration),
+}
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub(crate) play: Arc<dyn Play>,
+    pub(crate) occupants: Arc<[Occupant]>,
+    pub(crate) paused: bool,
+    /// Set if the game ended before its rules ended it.
+    pub(crate) cut_short: Option<Ending>,
+    pub(crate) clock: Clock,
+    /// The version before the last move of a seat that is no bot, among the moves that still stand.
+    pub(crate) undo_to: Option<u32>,
+}
+
+impl Table {
+    pub(crate) fn new(play: Arc<dyn Play>, occupants: Vec<Occupant>) -> Self {
+        Self {
+            play,
+            occupants: occupants.into(),
+            paused: false,
+            cut_short: None,
+            clock: Clock::Off,
+            undo_to: None,
+        }
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if self.cut_short.is_some() || self.play.to_move().is_empty() {
+            Status::Finished
+        } else if self.occupants.iter().any(Occupant::is_awaited) {
+            Status::Waiting
+        } else if self.paused {
+            Status::Paused
+        } else {
+            Status::Running
+        }
+    }
+
+    pub(crate) fn bot(&self, seat: Seat) -> Option<Bot> {
+        self.occupants.get(seat.index())?.bot
+    }
+
+    /// Records `entry`. The caller has put the state after its move or undo into `play` already;
+    /// `awaited_before` are the seats that play waited for until then.
+    pub(crate) fn record(&mut self, entry: &Entry, setup: &Setup, awaited_before: Seats) {
+        let stands_in = setup.kind.about().absence == Absence::BotStandsIn;
+        match entry.event.clone() {
+            Event::Move { seat, .. } if seat.and_then(|seat| self.bot(seat)).is_none() => {
+                self.undo_to = Some(entry.version - 1)
+            }
+            Event::Join { seat, name } => self.reseat(seat, |occupant| {
+                (occupant.open, occupant.reserved) = (false, false);
+                occupant.name = name.or(occupant.name.take());
+            }),
+            Event::Pause => self.paused = true,
+            Event::Resume => self.paused = false,
+            Event::Resign { seat } if stands_in => {
+                self.reseat(seat, |occupant| occupant.bot = Some(Bot::Strong))
+            }
+            Event::Resign { seat } => self.forfeit(seat, Forfeit::Resigned, None),
+            Event::Timeout { seat, played: None } => self.forfeit(seat, Forfeit::Timeout, None),
+            Event::Forfeit { seat, reason, cause } => self.forfeit(seat, reason, cause),
+            Event::Cancel => self.cut_short = Some(Ending::Played),
+            Event::Move { .. } | Event::Timeout { .. } | Event::Step | Event::Undo { .. } => {}
+        }
+        // When several seats act at once, one's move gives the others no more time.
+        let others_still_awaited =
+            |mover| self.play.awaited().all(|seat| awaited_before.without(mover).contains(seat));
+        let new_wait = entry.event.played().is_some_and(|(mover, _)| !others_still_awaited(mover));
+        if new_wait || matches!(entry.event, Event::Undo { .. }) {
+            self.clock = Clock::Off;
+        }
+        self.wind_clock(setup, entry.at);
+    }
+
+    /// Starts, holds or stops the clock, as the status demands.
+    pub(crate) fn wind_clock(&mut self, setup: &Setup, now: Moment) {
+        let left = match self.clock {
+            Clock::Off => setup.timing.move_time(),
+            Clock::RunsUntil(deadline) => Some(now.until(deadline)),
+            Clock::PausedWith(left) => Some(left),
+        };
+        self.clock = match (self.status(), left) {
+            (Status::Running, Some(left)) => Clock::RunsUntil(now + left),
+            (Status::Paused, Some(left)) => Clock::PausedWith(left),
+            _ => Clock::Off,
+        };
+    }
+
+    fn forfeit(&mut self, seat: Seat, reason: Forfeit, cause: Option<String>) {
+        self.cut_short = Some(Ending::Forfeit { seat, reason, cause });
+    }
+
+    fn reseat(&mut self, seat: Seat, change: impl FnOnce(&mut Occupant)) {
+        if let Some(occupant) = Arc::make_mut(&mut self.occupants).get_mut(seat.index()) {
+            change(occupant);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a caller is to a game, and what it sees of it.
+
+use std::sync::Arc;
+
+use super::{Advice, Code, Game, Holder, Problem, TokenHash};
+use crate::games::{Seat, Seats, Viewer};
+
+/// What a caller shows at the door.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Credential {
+    None,
+    Token(TokenHash),
+    /// Others may have seen it on its way, so this is not good enough for an owner.
+    ExposedToken(TokenHash),
+    /// The door has checked the admin's password itself.
+    Admin,
+}
+
+/// What the operator has decided.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Policy {
+    pub(crate) admin_key: Option<TokenHash>,
+    pub(crate) closed: bool,
+    pub(crate) joins_start_paused: bool,
+}
+
+impl Policy {
+    pub(crate) fn is_admin(&self, credential: Credential) -> bool {
+        credential == Credential::Admin || self.admin_key.map(Credential::Token) == Some(credential)
+    }
+}
+
+/// A version of a game, and a caller who may see it.
+#[derive(Clone)]
+pub(crate) struct Visit {
+    game: Arc<Game>,
+    /// `None` has no token.
+    role: Option<Holder>,
+    pub(super) credential: Credential,
+    pub(super) policy: Policy,
+}
+
+impl Visit {
+    pub(crate) fn new(game: Arc<Game>, credential: Credential, policy: Policy) -> Result<Self, Problem> {
+        let role = match credential {
+            Credential::None => None,
+            Credential::Admin => Some(Holder::Owner),
+            Credential::Token(hash) | Credential::ExposedToken(hash) => {
+                if policy.admin_key == Some(hash) {
+                    Some(Holder::Owner)
+                } else {
+                    game.access.keys.holder(hash)
+                }
+            }
+        };
+        match (role, credential) {
+            (None, _) if game.setup.private => Err(Problem::no_such_game()),
+            (None, Credential::Token(_) | Credential::ExposedToken(_)) => {
+                Err(Code::Unauthorized.because("that token is not one of this game's"))
+            }
+            (Some(Holder::Owner), Credential::ExposedToken(_)) => Err(Code::Forbidden
+                .because("an owner's token or the admin key must stay secret")
+                .with_advice(Advice::HideToken)),
+            _ => Ok(Self { game, role, credential, policy }),
+        }
+    }
+
+    /// The same caller at a later version. It fails if its token has been replaced since.
+    pub(crate) fn at(&self, game: Arc<Game>) -> Result<Self, Problem> {
+        if Arc::ptr_eq(&game.access, &self.game.access) {
+            return Ok(Self { game, ..*self });
+        }
+        Self::new(game, self.credential, self.policy)
+    }
+
+    pub(crate) fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    pub(crate) fn credential(&self) -> Credential {
+        self.credential
+    }
+
+    pub(crate) fn role(&self) -> Option<Holder> {
+        self.role
+    }
+
+    pub(crate) fn own_seat(&self) -> Option<Seat> {
+        if let Some(Holder::Seat(seat)) = self.role { Some(seat) } else { None }
+    }
+
+    /// The seats that the caller may move for.
+    pub(crate) fn seats(&self) -> Seats {
+        match self.role {
+            Some(Holder::Owner) if !self.is_bound_owner() => Seats::table(self.game.table.occupants.len()),
+            Some(Holder::Seat(seat)) if self.game.table.bot(seat).is_none() => seat.into(),
+            _ => Seats::NONE,
+        }
+    }
+
+    pub(crate) fn sight(&self) -> Sight {
+        Sight { role: self.role, game_is_over: self.game.is_finished() }
+    }
+
+    /// The owner of a fair game, until that has ended.
+    pub(super) fn is_bound_owner(&self) -> bool {
+        self.role == Some(Holder::Owner) && self.game.setup.fair && !self.game.is_finished()
+    }
+}
+
+/// All that decides how any version of a game looks to a caller.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Sight {
+    pub(crate) role: Option<Holder>,
+    /// Then all cards are shown, in earlier versions too.
+    pub(crate) game_is_over: bool,
+}
+
+impl Sight {
+    pub(crate) fn viewer(self, game: &Game) -> Viewer {
+        match self.role {
+            _ if self.game_is_over => Viewer::All,
+            Some(Holder::Owner) if !game.setup.fair => Viewer::All,
+            Some(Holder::Seat(seat)) => Viewer::Seat(seat),
+            _ => Viewer::Public,
+        }
+    }
+}
