@@ -54,8 +54,10 @@ impl Stream {
             let markup = &self.bytes[start..];
             let aside = ASIDES.iter().find(|(opening, _)| markup.starts_with(opening));
             let length = match aside {
-                Some((_, closing)) => {
-                    markup.windows(closing.len()).position(|end| end == *closing)? + closing.len()
+                Some((opening, closing)) => {
+                    let inside =
+                        markup[opening.len()..].windows(closing.len()).position(|end| end == *closing)?;
+                    opening.len() + inside + closing.len()
                 }
                 None => ElementParser::default().feed(markup)? + 1,
             };
