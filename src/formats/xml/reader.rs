@@ -12,7 +12,7 @@ pub(super) const ENVELOPE: &str = "protocol";
 pub(super) const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 const MAX_ATTRIBUTES: usize = 32;
 /// Each takes far more memory than its few bytes. The largest memento has about 250.
-const MAX_ELEMENTS_AND_ATTRIBUTES: usize = 1000;
+pub(super) const MAX_ELEMENTS_AND_ATTRIBUTES: usize = 1000;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Item {

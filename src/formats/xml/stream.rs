@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use quick_xml::parser::{ElementParser, Parser};
 
-use super::reader::{ENVELOPE, Item, Items, MAX_MESSAGE_BYTES};
+use super::reader::{ENVELOPE, Item, Items, MAX_ELEMENTS_AND_ATTRIBUTES, MAX_MESSAGE_BYTES};
 use crate::formats::text::{self, MAX_NESTING, Malformed};
 
 /// Markup that is no tag, by its start and its end.
@@ -21,6 +21,7 @@ pub(crate) struct Stream {
     scanned: usize,
     /// Where the names of its open elements are.
     open: Vec<Range<usize>>,
+    elements: usize,
     /// The lines and columns before it.
     place: (usize, usize),
 }
@@ -38,7 +39,7 @@ impl Stream {
             read.try_for_each(|item| item.map(|item| items.push(item)))?;
             self.place = read.place_of(text.len());
             self.bytes.drain(..end);
-            (self.scanned, self.open) = (0, Vec::new());
+            (self.scanned, self.open, self.elements) = (0, Vec::new(), 0);
         }
     }
 
@@ -79,6 +80,9 @@ impl Stream {
         }
         let is_envelope = self.open.is_empty() && &self.bytes[name.clone()] == ENVELOPE.as_bytes();
         self.open.extend((!tag.ends_with(b"/>") && !is_envelope).then_some(name));
-        !tag.starts_with(b"<!") && self.open.len() <= MAX_NESTING
+        self.elements += 1;
+        !tag.starts_with(b"<!")
+            && self.open.len() <= MAX_NESTING
+            && self.elements <= MAX_ELEMENTS_AND_ATTRIBUTES
     }
 }
