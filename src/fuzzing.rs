@@ -48,7 +48,7 @@ fn check_refusal(mut request: Element) {
 
 /// Imports `file`. A refusal must blame the file, and a game that is taken must be fit to show, store and play.
 pub fn import(file: &[u8]) {
-    let imported = match read_import(file, Moment::now()) {
+    let imported = match read_import(file, Moment::now(), |_| ()) {
         Ok(imported) => imported,
         Err(problem) => return assert_ne!(problem.code, Code::Internal, "{:?}", problem.cause),
     };

@@ -27,6 +27,7 @@ enum EventName {
     Timeout,
     Forfeit,
     Cancel,
+    Leave,
 }
 
 /// An event as it is stored. What it does not have is left out.
@@ -137,6 +138,7 @@ impl Fields<Raw> {
         match event {
             Event::Move { .. } => plain(EventName::Move),
             Event::Join { name, .. } => Self { name: name.clone(), ..plain(EventName::Join) },
+            Event::Leave { .. } => plain(EventName::Leave),
             Event::Pause => plain(EventName::Pause),
             Event::Resume => plain(EventName::Resume),
             Event::Step => plain(EventName::Step),
@@ -166,6 +168,7 @@ impl<Part> Fields<Part> {
                 Event::Move { seat: named_seat, played: played()?.ok_or_else(|| missing("move"))? }
             }
             EventName::Join => Event::Join { seat: seat()?, name: self.name },
+            EventName::Leave => Event::Leave { seat: seat()? },
             EventName::Pause => Event::Pause,
             EventName::Resume => Event::Resume,
             EventName::Step => Event::Step,

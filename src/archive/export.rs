@@ -12,6 +12,7 @@ use super::{EntryView, Imported, entries};
 use crate::formats::json::{self, Raw, Source};
 use crate::formats::text::Malformed;
 use crate::games::{Viewer, kind_called, of_kind};
+use crate::store::HistoryRow;
 use crate::table::{
     Code, Draft, Entry, Event, Game, MAX_HISTORY, Moment, Name, NewSeat, Occupant, Problem, Table, Timing,
 };
@@ -61,15 +62,16 @@ struct Start {
     snapshot: Value,
 }
 
-/// `first` is version 0 of `game`, and `entries` are all since.
-pub(crate) fn write(game: &Game, first: &Game, entries: &[Entry]) -> Result<String, Problem> {
+/// `first` is version 0 of `game`, and `rows` are its whole history.
+pub(crate) fn write(game: &Game, first: &Game, rows: &[HistoryRow]) -> Result<String, Problem> {
     let seats = first.seats().map(|(_, seat)| NewSeat {
         name: seat.name.clone(),
         open: seat.is_awaited(),
         bot: seat.bot,
     });
     let snapshot = serde_json::to_value(first.play().stored()?)?;
-    let history = entries.iter().map(|entry| EntryView::of(entry, game.about(), Viewer::All));
+    let entries = rows.iter().filter_map(|row| game.entry_in(row).transpose());
+    let history = entries.map(|entry| Ok::<_, Problem>(EntryView::of(&entry?, game.about(), Viewer::All)?));
     let export: Export<Raw, Vec<_>> = Export {
         format: json::raw(&FORMAT)?,
         kind: json::raw(&game.about().kind)?,

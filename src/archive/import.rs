@@ -6,9 +6,11 @@ use crate::table::{Moment, Problem};
 
 pub(crate) const MAX_IMPORT_BYTES: usize = 16 * 1024 * 1024;
 
-/// Takes an export or a contest replay.
-pub(crate) fn read(file: &[u8], now: Moment) -> Result<Imported, Problem> {
-    document::with_text(file, MAX_IMPORT_BYTES, |syntax, text| match syntax {
+/// Takes an export or a contest replay. `weigh` is told its unpacked size, whatever comes of it.
+pub(crate) fn read(file: &[u8], now: Moment, weigh: impl Fn(usize)) -> Result<Imported, Problem> {
+    let file = document::unpack(file, MAX_IMPORT_BYTES);
+    weigh(file.as_ref().map_or(MAX_IMPORT_BYTES, |file| file.len()));
+    document::with_text(&file?, |syntax, text| match syntax {
         Syntax::Json => export::read(text, now),
         Syntax::Xml => replay::read(text, now),
     })

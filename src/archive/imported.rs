@@ -1,5 +1,7 @@
 //! A game that has been read from a file, and is not stored yet.
 
+use super::SNAPSHOT_INTERVAL;
+use super::delta::Packer;
 use crate::store::HistoryRow;
 use crate::table::{Code, Game, Problem};
 
@@ -7,15 +9,30 @@ pub(crate) struct Imported {
     pub(crate) newest: Game,
     /// The history before that version.
     pub(crate) earlier: Vec<HistoryRow>,
+    packer: Option<Packer>,
 }
 
 impl Imported {
     pub(super) fn starting(game: Game) -> Self {
-        Self { newest: game, earlier: Vec::new() }
+        Self { newest: game, earlier: Vec::new(), packer: None }
     }
 
     pub(super) fn push(&mut self, next: Game) -> Result<(), Problem> {
-        self.earlier.push(std::mem::replace(&mut self.newest, next).history_row(None)?);
+        let mut row = std::mem::replace(&mut self.newest, next).history_row(None)?;
+        // A whole snapshot at each undo would take many times what the file says about it.
+        let periodic =
+            self.earlier.get(self.earlier.len() / SNAPSHOT_INTERVAL as usize * SNAPSHOT_INTERVAL as usize);
+        if let Some(base) = periodic.and_then(|row| row.snapshot.as_deref())
+            && let Some(snapshot) = row.snapshot.take()
+        {
+            row.delta = Some(
+                self.packer
+                    .get_or_insert_with(Packer::new)
+                    .pack(&snapshot, base)
+                    .map_err(Problem::internal)?,
+            );
+        }
+        self.earlier.push(row);
         Ok(())
     }
 }

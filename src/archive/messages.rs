@@ -26,7 +26,7 @@ impl Game {
     /// The `<room>` message with the result, once there is one.
     pub(crate) fn result_message(&self) -> Result<Option<Element>, Problem> {
         let notation = self.notation()?;
-        let Some(result) = self.result() else { return Ok(None) };
+        let Some(result) = self.verdict() else { return Ok(None) };
         let data = notation.write_result(&json::tree(&result)).map_err(Problem::internal)?;
         Ok(Some(in_room(Some(self.id().to_string()), data)))
     }

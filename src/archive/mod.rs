@@ -1,5 +1,6 @@
 //! A table as rows, as an export and as a contest replay, and back.
 
+mod delta;
 mod entries;
 mod export;
 mod import;

@@ -1,4 +1,4 @@
-//! Games as the store holds them: format 1.
+//! Games as the store holds them, in format 2. It only adds to format 1.
 //!
 //! Whatever a release has written here, every later one must read. So add fields with defaults, or
 //! raise [`FORMAT`] and keep reading the old ones.
@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::entries;
+use super::{delta, entries};
 use crate::formats::json::{self, Source, Written};
 use crate::games::{Ending, Forfeit, Kind, Seat, kind_called};
 use crate::store::{Change, GameRow, Head, HistoryRow, Loaded, RequestMark, Standing};
@@ -17,7 +17,7 @@ use crate::table::{
     Access, Clock, Entry, Event, Game, Keys, Moment, Name, Occupant, Problem, Setup, Table, Timing,
 };
 
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 /// The history holds the whole state at each multiple of this, which bounds the cost of an old version.
 pub(crate) const SNAPSHOT_INTERVAL: u32 = 128;
@@ -36,6 +36,8 @@ struct AccessRecord {
     keys: Keys,
     #[serde(skip_serializing_if = "Option::is_none")]
     held_at: Option<i64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    heard_at: Vec<Option<i64>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +54,9 @@ struct TableRecord<'a> {
     ms_left: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     undo_to: Option<u32>,
+    /// The migration from format 1 has counted these in the history: an event, a seat, and how often.
+    #[serde(default, skip_serializing)]
+    absences: Vec<(&'a str, &'a str, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,14 +72,15 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
 
 impl Game {
     pub(crate) fn from_row(Loaded { game: row, at, entry }: Loaded) -> Result<Self, Problem> {
-        if row.format != FORMAT {
+        if row.format > FORMAT {
             return Err(damaged(format!("a newer release wrote it in format {}", row.format)));
         }
         let kind = kind_called(&row.kind).map_err(damaged)?;
         let SetupRecord { fair, seed, seeded, timing, created_at } =
             serde_json::from_str(&row.setup).map_err(damaged)?;
-        let AccessRecord { keys, held_at } = serde_json::from_str(&row.standing.access).map_err(damaged)?;
-        let table = read_table(kind, &row.head.state)?;
+        let AccessRecord { keys, held_at, heard_at } =
+            serde_json::from_str(&row.standing.access).map_err(damaged)?;
+        let mut table = read_table(kind, &row.head.state)?;
         let setup = Setup {
             id: row.id,
             kind,
@@ -88,19 +94,34 @@ impl Game {
             created_at: Moment(created_at),
         };
         let last = read_entry(&setup, row.head.version, at, entry.as_deref())?;
-        let access = Access { keys, held_at: held_at.map(Moment) };
+        table.end_if_full(row.head.version.try_into().map_err(damaged)?, &setup);
+        let heard_at = heard_at.into_iter().map(|at| at.map(Moment)).collect();
+        let access = Access { keys, held_at: held_at.map(Moment), heard_at };
         Ok(Self { setup: setup.into(), access: access.into(), revision: row.head.revision, table, last })
     }
 
-    /// The version of this game that `row` makes. Unless it has a snapshot, that takes the version `before`.
-    pub(crate) fn at_row(&self, row: &HistoryRow, before: Option<&Self>) -> Result<Self, Problem> {
-        match (&row.snapshot, before, self.entry_in(row)?) {
-            (Some(snapshot), _, last) => {
-                Ok(Self { table: read_table(self.setup.kind, snapshot)?, last, ..self.clone() })
-            }
-            (None, Some(before), Some(entry)) => before.replayed(entry).map_err(damaged),
-            (None, ..) => Err(damaged("a snapshot or an entry is missing")),
+    /// The versions of this game from `first` on. `rows` start at the periodic snapshot before it.
+    pub(crate) fn rebuild(&self, rows: &[HistoryRow], first: u32) -> Result<Vec<Arc<Self>>, Problem> {
+        let is_whole = |row: &HistoryRow| row.snapshot.is_some() || row.delta.is_some();
+        let start = rows.iter().rposition(|row| is_whole(row) && row.version <= first.into()).unwrap_or(0);
+        let (mut versions, mut before) = (Vec::new(), None::<Arc<Self>>);
+        for (place, row) in rows.iter().enumerate().skip(start) {
+            let base =
+                rows[place - place % SNAPSHOT_INTERVAL as usize].snapshot.as_deref().unwrap_or_default();
+            let unpacked =
+                row.delta.as_ref().map(|delta| delta::unpack(delta, base)).transpose().map_err(damaged)?;
+            let version =
+                Arc::new(match (row.snapshot.as_ref().or(unpacked.as_ref()), before, self.entry_in(row)?) {
+                    (Some(snapshot), _, last) => {
+                        Self { table: read_table(self.setup.kind, snapshot)?, last, ..self.clone() }
+                    }
+                    (None, Some(before), Some(entry)) => before.replayed(entry).map_err(damaged)?,
+                    (None, ..) => return Err(damaged("a snapshot or an entry is missing")),
+                });
+            versions.extend((version.version() >= first).then(|| version.clone()));
+            before = Some(version);
         }
+        Ok(versions)
     }
 
     /// `None` at version 0.
@@ -152,6 +173,7 @@ impl Game {
             at: self.updated_at().0,
             entry: event.map(|event| entries::write_stored(event, self.about())).transpose()?,
             snapshot: needs_snapshot.then(|| write_table(&self.table)).transpose()?,
+            delta: None,
             request_key: mark.map(|mark| mark.key.into()),
             request_print: mark.map(|mark| mark.print.into()),
         })
@@ -171,6 +193,7 @@ impl Game {
         let access = AccessRecord {
             keys: self.access.keys.clone(),
             held_at: self.access.held_at.map(|moment| moment.0),
+            heard_at: self.access.heard_at.iter().map(|at| at.map(|moment| moment.0)).collect(),
         };
         Ok(Standing {
             access: serde_json::to_string(&access)?,
@@ -200,15 +223,24 @@ fn write_table(table: &Table) -> Written<String> {
         deadline: if let Clock::RunsUntil(deadline) = table.clock { Some(deadline.0) } else { None },
         ms_left: if let Clock::PausedWith(left) = table.clock { Some(left.as_millis() as u64) } else { None },
         undo_to: table.undo_to,
+        absences: Vec::new(),
     };
     serde_json::to_string(&record)
 }
 
 fn read_table(kind: &dyn Kind, text: &str) -> Result<Table, Problem> {
-    let record: TableRecord = serde_json::from_str(text).map_err(damaged)?;
+    let mut record: TableRecord = serde_json::from_str(text).map_err(damaged)?;
     let play = kind.restore(Source::Stored(record.play.get())).map_err(damaged)?;
     if record.seats.len() != play.seat_count() {
         return Err(damaged("its seats do not match its state"));
+    }
+    for (event, seat, times) in record.absences {
+        let seat = kind
+            .about()
+            .seat_called(seat)
+            .and_then(|seat| Arc::make_mut(&mut record.seats).get_mut(seat.index()));
+        let occupant = seat.ok_or_else(|| damaged("an unknown seat was absent"))?;
+        if event == "resign" { occupant.resigned = true } else { occupant.timeouts = times }
     }
     let cut_short = match record.cut_short {
         None => None,

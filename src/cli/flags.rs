@@ -47,6 +47,10 @@ pub(super) struct ServeFlags {
     #[arg(long, env = "SPIELLEITER_MAX_STREAMS", value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(..=10_000_000))]
     pub(super) max_streams: u32,
 
+    /// Take no new games once so much is stored, such as 10GB [default: no limit]
+    #[arg(long, env = "SPIELLEITER_MAX_STORED", value_name = "SIZE", value_parser = |text: &str| parse_size::parse_size(text.trim()))]
+    pub(super) max_stored: Option<u64>,
+
     #[command(flatten)]
     pub(super) log: LogFlags,
 

@@ -2,6 +2,7 @@
 
 mod command;
 mod database;
+mod files;
 mod flags;
 mod logging;
 mod output;

@@ -15,7 +15,7 @@ const TIME_TO_STOP: Duration = Duration::from_secs(8);
 
 pub(super) async fn until_signalled(flags: ServeFlags) -> Result<(), String> {
     let _log = flags.log.start().map_err(|error| format!("cannot start the log: {error}"))?;
-    raise_file_limit();
+    super::files::raise_limit();
     serve(flags).await
 }
 
@@ -50,15 +50,4 @@ fn greeting(server: &Server) -> String {
     format!(
         "Spielleiter listens on http://{address}\nGames are kept in {database}\n{contest}Try: curl {url}/v1/games -d '{{\"kind\": \"{kind}\"}}'"
     )
-}
-
-/// Each stream is an open file, and the usual soft limit of 1,024 is far below `--max-streams`.
-fn raise_file_limit() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let maximum = getrlimit(Resource::Nofile).maximum;
-        // Where it cannot be raised, the server works within the limit that it has.
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
-    }
 }

@@ -108,15 +108,22 @@ impl Server {
             referee: Referee::start(store, policy, metrics).map_err(failed)?,
             doors: TaskTracker::new(),
         };
+        let wanted = contest_socket.as_ref().map_or(0, |_| flags.contest.contest_max_connections.into());
+        let (files, max_connections) = super::files::share(wanted);
         if let Some((listener, _)) = contest_socket {
             server.doors.spawn(
-                contest::serve(listener, server.referee.clone(), contest_settings(&flags, file))
-                    .map_err(failed)?,
+                contest::serve(
+                    listener,
+                    server.referee.clone(),
+                    contest::Settings { max_connections, ..contest_settings(&flags, file) },
+                )
+                .map_err(failed)?,
             );
         }
-        server
-            .doors
-            .spawn(http::serve(http_listener, server.referee.clone(), http_settings(flags)).map_err(failed)?);
+        server.doors.spawn(
+            http::serve(http_listener, server.referee.clone(), http_settings(flags, files))
+                .map_err(failed)?,
+        );
         Ok(server)
     }
 }
@@ -141,16 +148,22 @@ fn policy(flags: &ServeFlags, file: &Properties) -> Result<Policy, StartError> {
     if closed && admin_key.is_none() {
         return Err(StartError("--closed needs an --admin-key, or nobody could create a game".into()));
     }
-    Ok(Policy { admin_key, closed, joins_start_paused: flags.paused.or(file.paused).unwrap_or(false) })
+    Ok(Policy {
+        admin_key,
+        closed,
+        max_stored: flags.max_stored,
+        joins_start_paused: flags.paused.or(file.paused).unwrap_or(false),
+    })
 }
 
-fn http_settings(flags: ServeFlags) -> http::Settings {
+fn http_settings(flags: ServeFlags, files: usize) -> http::Settings {
     let only_local_callers = flags.listen.ip().is_loopback() && flags.trusted_proxy.is_empty();
     http::Settings {
         cors_origins: flags.cors_origin,
         rate_limit: flags.rate_limit.unwrap_or(if only_local_callers { 0 } else { DEFAULT_RATE_LIMIT }),
         trusted_proxies: flags.trusted_proxy,
         max_streams: flags.max_streams as usize,
+        files,
     }
 }
 

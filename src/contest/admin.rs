@@ -82,7 +82,13 @@ impl Admin {
         }
         let occupant = |Slot { display_name, can_timeout, reserved }| {
             let (name, reserved) = (display_name.map(Name::new).transpose()?, reserved.unwrap_or(true));
-            Ok(Occupant { name, bot: None, open: !reserved, reserved, untimed: can_timeout == Some(false) })
+            Ok(Occupant {
+                name,
+                open: !reserved,
+                reserved,
+                untimed: can_timeout == Some(false),
+                ..Occupant::default()
+            })
         };
         let occupants = slots.into_iter().map(occupant).collect::<Result<_, Problem>>()?;
         let (referee, draft) = (&self.door.referee, Draft::plain(kind, occupants, pause.unwrap_or(false))?);

@@ -33,7 +33,7 @@ pub(crate) enum Document {
 
 impl Document {
     pub(crate) fn read(bytes: &[u8], limit: usize) -> Result<Self, Unreadable> {
-        with_text(bytes, limit, |syntax, text| {
+        with_text(&unpack(bytes, limit)?, |syntax, text| {
             Ok(match syntax {
                 Syntax::Json => Self::Json(json::parse(text)?),
                 Syntax::Xml => Self::Xml(xml::parse(text)?),
@@ -42,14 +42,12 @@ impl Document {
     }
 }
 
-/// Hands `read` the text of `bytes`, which may unpack to at most `limit`.
+/// Hands `read` the text of `bytes`.
 pub(crate) fn with_text<T, E: From<Unreadable>>(
     bytes: &[u8],
-    limit: usize,
     read: impl FnOnce(Syntax, &str) -> Result<T, E>,
 ) -> Result<T, E> {
-    let bytes = unpack(bytes, limit)?;
-    let decoded = text::decode(&bytes).map_err(Unreadable::from)?;
+    let decoded = text::decode(bytes).map_err(Unreadable::from)?;
     // Old DOS tools end a file with Ctrl-Z, and a tool that adds a mark may not see that there is one.
     let text = decoded.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
     let fault = match text.trim_start() {
@@ -61,7 +59,7 @@ pub(crate) fn with_text<T, E: From<Unreadable>>(
     Err(Unreadable::from(Malformed(fault)).into())
 }
 
-fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, Unreadable> {
+pub(crate) fn unpack(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, Unreadable> {
     if !bytes.starts_with(&GZIP_MAGIC) {
         return Ok(bytes.into());
     }

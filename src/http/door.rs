@@ -6,6 +6,9 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::connections::Connections;
+use super::rate_limit::RateLimit;
+use super::unsent::Unsent;
 use crate::archive::MAX_IMPORT_BYTES;
 use crate::referee::{Counted, Referee};
 use crate::table::{Code, Problem};
@@ -18,6 +21,9 @@ pub(super) struct Door {
     pub(super) referee: Arc<Referee>,
     /// It is built at the first request, so that a server which is never asked for it keeps no copy.
     pub(super) openapi: LazyLock<bytes::Bytes>,
+    pub(super) rate_limit: RateLimit,
+    pub(super) connections: Connections,
+    pub(super) unsent: Unsent,
     streams: Arc<Semaphore>,
     files: Arc<Semaphore>,
     /// One permit for each byte of an upload that has arrived, so a stalled one holds up no other.
@@ -25,11 +31,27 @@ pub(super) struct Door {
 }
 
 impl Door {
-    pub(super) fn new(referee: Arc<Referee>, max_streams: usize, openapi: fn() -> bytes::Bytes) -> Self {
+    pub(super) fn new(
+        referee: Arc<Referee>,
+        rate_limit: RateLimit,
+        connections: Connections,
+        max_streams: usize,
+        openapi: fn() -> bytes::Bytes,
+    ) -> Self {
+        let streams = max_streams.min(connections.most_streams());
+        if streams < max_streams {
+            tracing::warn!(
+                streams,
+                "the limit on open files allows fewer streams than --max-streams; raise `ulimit -Hn`"
+            );
+        }
         Self {
             referee,
             openapi: LazyLock::new(openapi),
-            streams: Semaphore::new(max_streams).into(),
+            rate_limit,
+            connections,
+            unsent: Unsent::default(),
+            streams: Semaphore::new(streams).into(),
             files: Semaphore::new(FILES_AT_ONCE).into(),
             upload_bytes: Semaphore::new(FILES_AT_ONCE * MAX_IMPORT_BYTES).into(),
         }

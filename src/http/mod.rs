@@ -1,7 +1,9 @@
 //! The HTTP door.
 
+mod connections;
 mod door;
 mod extract;
+mod gate;
 mod observe;
 mod openapi;
 mod problem;
@@ -10,6 +12,7 @@ mod reply;
 mod router;
 mod routes;
 mod server;
+mod unsent;
 mod view;
 
 pub(crate) use server::{Settings, serve};

@@ -48,6 +48,7 @@ pub(super) fn status_of(code: Code) -> StatusCode {
         }
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        Code::StorageFull => StatusCode::INSUFFICIENT_STORAGE,
         Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
@@ -80,7 +81,9 @@ impl ResponseError for Problem {
         let mut response = HttpResponse::build(status);
         match self.code {
             Code::Unauthorized => response.insert_header((header::WWW_AUTHENTICATE, "Bearer")),
-            Code::RateLimited | Code::Unavailable => response.insert_header((header::RETRY_AFTER, "1")),
+            Code::RateLimited | Code::Unavailable => {
+                response.insert_header((header::RETRY_AFTER, self.retry_after.max(1)))
+            }
             // The rest of the body is not read, so the connection cannot carry another request.
             Code::TooLarge | Code::RequestTimeout => response.force_close(),
             _ => &mut response,

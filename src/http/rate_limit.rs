@@ -1,55 +1,73 @@
 //! A limit on each client's requests.
 
+use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::num::NonZeroU32;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 
-use actix_web::Error;
-use actix_web::body::{BoxBody, EitherBody, MessageBody};
-use actix_web::dev::{ServiceRequest, ServiceResponse};
-use actix_web::http::Method;
+use actix_web::HttpRequest;
 use actix_web::http::header::{self, HeaderMap};
-use actix_web::middleware::Next;
-use actix_web::web::Data;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use ipnet::IpNet;
+use parking_lot::Mutex;
 
-use super::reply;
-use super::routes::web;
-use crate::table::Code;
+use crate::table::{Code, Problem};
 
-/// The limiter remembers every address until it is told to forget the quiet ones.
-const REQUESTS_BETWEEN_CLEANUPS: u32 = 10_000;
-/// A supervisor must not take a busy server for a dead one.
-const EXEMPT: [&str; 2] = ["/healthz", "/readyz"];
+/// A client may use up this much of its future at once.
+const BURST: Duration = Duration::from_secs(1);
 
+/// The generic cell rate algorithm. The crates for it cannot charge a request once its weight is known.
 pub(super) struct RateLimit {
-    limiter: DefaultKeyedRateLimiter<IpAddr>,
-    per_second: NonZeroU32,
+    /// When each client will have paid for all its requests.
+    paid_at: Mutex<HashMap<IpAddr, Instant>>,
+    per_second: u32,
     trusted_proxies: Vec<IpNet>,
-    requests: AtomicU32,
 }
 
 impl RateLimit {
-    pub(super) fn new(per_second: u32, trusted_proxies: Vec<IpNet>) -> Option<Self> {
-        let per_second = NonZeroU32::new(per_second)?;
-        Some(Self {
-            limiter: RateLimiter::keyed(Quota::per_second(per_second)),
-            per_second,
-            trusted_proxies,
-            requests: 0.into(),
-        })
+    /// 0 is no limit.
+    pub(super) fn new(per_second: u32, trusted_proxies: Vec<IpNet>) -> Self {
+        Self { paid_at: Mutex::default(), per_second, trusted_proxies }
     }
 
-    fn admits(&self, request: &ServiceRequest) -> bool {
-        if self.requests.fetch_add(1, Ordering::Relaxed).is_multiple_of(REQUESTS_BETWEEN_CLEANUPS) {
-            self.limiter.retain_recent();
+    /// `None` if no limit applies.
+    pub(super) fn client_of(&self, request: &HttpRequest) -> Option<IpAddr> {
+        request
+            .peer_addr()
+            .filter(|_| self.per_second > 0)
+            .map(|peer| self.client(peer.ip(), request.headers()))
+    }
+
+    pub(super) fn admit(&self, client: IpAddr) -> Result<(), Problem> {
+        let owed = self
+            .paid_at
+            .lock()
+            .get(&client)
+            .map_or(Duration::ZERO, |at| at.saturating_duration_since(Instant::now()));
+        if let Some(excess) = (owed + self.time_for(1)).checked_sub(BURST).filter(|excess| !excess.is_zero())
+        {
+            let detail = format!(
+                "one address may send {} requests a second, and heavy ones count for more",
+                self.per_second
+            );
+            return Err(Problem { retry_after: excess.as_secs() + 1, ..Code::RateLimited.because(detail) });
         }
-        let client = request.peer_addr().map(|peer| self.client(peer.ip(), request.headers()));
-        EXEMPT.contains(&request.path())
-            // A browser asks for dozens of modules at once, and does not ask again for one that is refused.
-            || web::file_at(request.path()).is_some()
-            || client.is_none_or(|client| self.limiter.check_key(&client).is_ok())
+        self.charge(client, 1);
+        Ok(())
+    }
+
+    pub(super) fn charge(&self, client: IpAddr, requests: u32) {
+        let (mut paid_at, now) = (self.paid_at.lock(), Instant::now());
+        // Forgetting those who owe nothing, only when the map would grow, costs little on average.
+        if paid_at.len() == paid_at.capacity() {
+            paid_at.retain(|_, at| *at > now);
+            let kept = paid_at.len();
+            paid_at.reserve(kept);
+        }
+        let at = paid_at.entry(client).or_insert(now);
+        *at = now.max(*at) + self.time_for(requests);
+    }
+
+    fn time_for(&self, requests: u32) -> Duration {
+        Duration::from_secs(requests.into()) / self.per_second.max(1)
     }
 
     /// Each proxy appends whom it heard from. Left of the last trusted one, the client may have written anything.
@@ -71,25 +89,4 @@ impl RateLimit {
             IpAddr::V4(_) => client,
         }
     }
-}
-
-pub(super) async fn enforce<B: MessageBody>(
-    limit: Data<Option<RateLimit>>,
-    request: ServiceRequest,
-    next: Next<B>,
-) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
-    let Some(limit) = Option::as_ref(&limit).filter(|limit| !limit.admits(&request)) else {
-        return next.call(request).await.map(ServiceResponse::map_into_left_body);
-    };
-    let is_event_source = request.method() == Method::GET
-        && request.path().ends_with("/events")
-        && request.headers().get(header::ACCEPT).is_some_and(|accepted| accepted == reply::EVENT_STREAM);
-    let response = if is_event_source {
-        request.into_response(reply::come_back_later())
-    } else {
-        request.error_response(
-            Code::RateLimited.because(format!("one address may send {} requests a second", limit.per_second)),
-        )
-    };
-    Ok(response.map_into_right_body())
 }

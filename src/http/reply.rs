@@ -63,7 +63,7 @@ pub(super) fn json(value: &impl Serialize) -> Reply {
     Ok(personal(StatusCode::OK, Format::Json).body(json_line(value)?))
 }
 
-/// `"VERSION-VIEW"`, where `form` tells one viewer's representations apart.
+/// `"VERSION-VIEW@TIME"`, where `form` tells one viewer's representations apart.
 fn entity_tag(game: &Game, sight: Sight, form: &str) -> String {
     let who = match sight.role {
         Some(Holder::Seat(seat)) => game.about().seat_name(seat),
@@ -71,7 +71,7 @@ fn entity_tag(game: &Game, sight: Sight, form: &str) -> String {
         _ => "spectator",
     };
     let when = if sight.game_is_over { ".over" } else { "" };
-    format!("\"{}-{who}{when}{form}\"", game.version())
+    format!("\"{}-{who}{when}{form}@{}\"", game.version(), game.updated_at().0)
 }
 
 /// One representation of a version. `render` is called only if the caller does not have it already.
@@ -152,5 +152,5 @@ pub(super) fn event_stream() -> HttpResponseBuilder {
 
 /// Turns an event stream away. A browser would give up for good on an error status.
 pub(super) fn come_back_later() -> HttpResponse {
-    event_stream().body("retry: 3000\n\n")
+    event_stream().force_close().body("retry: 3000\n\n")
 }

@@ -1,25 +1,34 @@
 //! A route's one declaration, from which it is both served and described.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use actix_web::http::Method;
 use actix_web::web::{self, Data, Payload, ServiceConfig};
 use actix_web::{Handler, HttpRequest};
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
+use tokio::time::{Instant, timeout_at};
 
 use super::door::Door;
 use super::extract::{Extract, Incoming, refuse_query};
 use super::openapi::Operation;
 use super::reply::Reply;
+use crate::table::{Advice, Code};
+
+/// Every request is answered within this, whatever it queues for.
+const DEADLINE: Duration = Duration::from_secs(8);
 
 /// The path of a route as it is declared, for logs and metrics.
 pub(super) struct RoutePattern(pub(super) &'static str);
 
+type Answer = LocalBoxFuture<'static, Reply>;
+
 pub(super) struct Route {
     methods: Vec<Method>,
     path: &'static str,
-    handler: Rc<dyn Fn(Incoming) -> LocalBoxFuture<'static, Reply>>,
+    handler: Rc<dyn Fn(Incoming, Instant) -> Answer>,
+    time: Duration,
     /// What the handler's name and arguments tell.
     outline: (&'static str, fn(&mut Operation)),
     about: Option<Box<dyn Fn(Operation) -> Operation>>,
@@ -33,17 +42,32 @@ impl Route {
         handler: H,
     ) -> Self {
         let refuses_query = path.starts_with("/v1/") && !A::READS_QUERY;
-        let handler = Rc::new(move |mut incoming: Incoming| {
+        let handler = Rc::new(move |mut incoming: Incoming, deadline: Instant| {
             let handler = handler.clone();
             let answer = async move {
                 let arguments = A::extract(&mut incoming).await?;
                 refuses_query.then(|| refuse_query(&incoming.request)).transpose()?;
-                handler.call(arguments).await
+                let too_long = |_| {
+                    Code::Unavailable
+                        .because("the server could not answer in time; try again")
+                        .with_advice(Advice::RepeatSafely)
+                };
+                let response = timeout_at(deadline + incoming.sending, handler.call(arguments))
+                    .await
+                    .map_err(too_long)??;
+                Ok(incoming.door.unsent.bound(response))
             };
             answer.boxed_local()
         });
         let name = std::any::type_name::<H>().rsplit("::").next().unwrap_or_default();
-        Self { methods: vec![method], path, handler, outline: (name, A::describe), about: None }
+        Self {
+            methods: vec![method],
+            path,
+            handler,
+            time: DEADLINE,
+            outline: (name, A::describe),
+            about: None,
+        }
     }
 
     /// Also for HEAD.
@@ -53,6 +77,11 @@ impl Route {
 
     pub(super) fn post<A: Extract>(path: &'static str, handler: impl Handler<A, Output = Reply>) -> Self {
         Self::new(Method::POST, path, handler)
+    }
+
+    /// For a route that may wait, think or work for so long besides.
+    pub(super) fn taking(self, time: Duration) -> Self {
+        Self { time: DEADLINE + time, ..self }
     }
 
     /// Puts the route into the OpenAPI document. `rest` adds what its handler's arguments do not tell.
@@ -82,9 +111,12 @@ pub(super) fn register(service: &mut ServiceConfig, door: &Data<Door>, mut route
         let mut resource = web::resource(path.replace("{file}", "{file:.+}")).app_data(RoutePattern(path));
         for (route, method) in same_path.iter().flat_map(|route| std::iter::repeat(route).zip(&route.methods))
         {
-            let (door, handler) = (door.clone(), route.handler.clone());
+            let (door, handler, time) = (door.clone(), route.handler.clone(), route.time);
             let handle = move |request: HttpRequest, payload: Payload| {
-                handler(Incoming { door: door.clone(), request, payload })
+                handler(
+                    Incoming { door: door.clone(), request, payload, sending: Duration::ZERO },
+                    Instant::now() + time,
+                )
             };
             resource = resource.route(web::method(method.clone()).to(handle));
         }

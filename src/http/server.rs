@@ -11,9 +11,10 @@ use actix_web::web::Data;
 use actix_web::{App, HttpServer};
 use ipnet::IpNet;
 
+use super::connections::Connections;
 use super::door::Door;
-use super::rate_limit::{self, RateLimit};
-use super::{observe, openapi, router, routes};
+use super::rate_limit::RateLimit;
+use super::{gate, observe, openapi, router, routes};
 use crate::referee::Referee;
 
 /// Longer than a proxy's usual 60 s, so that it is the proxy that closes an idle connection.
@@ -27,6 +28,8 @@ pub(crate) struct Settings {
     pub(crate) rate_limit: u32,
     pub(crate) trusted_proxies: Vec<IpNet>,
     pub(crate) max_streams: usize,
+    /// How many files its connections may take.
+    pub(crate) files: usize,
 }
 
 /// Answers requests until the referee stops, once the returned server is awaited.
@@ -35,20 +38,23 @@ pub(crate) fn serve(
     referee: Arc<Referee>,
     settings: Settings,
 ) -> std::io::Result<Server> {
-    let Settings { cors_origins, rate_limit, trusted_proxies, max_streams } = settings;
+    let Settings { cors_origins, rate_limit, trusted_proxies, max_streams, files } = settings;
     let stopping = referee.stopping.clone().cancelled_owned();
-    let door = Data::new(Door::new(referee, max_streams, || openapi::text(routes::operations())));
-    let rate_limit = Data::new(RateLimit::new(rate_limit, trusted_proxies));
+    let (rate_limit, connections) = (RateLimit::new(rate_limit, trusted_proxies), Connections::new(files));
+    let door = Data::new(Door::new(referee, rate_limit, connections, max_streams, || {
+        openapi::text(routes::operations())
+    }));
+    let counting = door.clone();
     let app = move || {
         App::new()
             .app_data(door.clone())
-            .app_data(rate_limit.clone())
             .configure(|service| router::register(service, &door, routes::all()))
-            .wrap(from_fn(rate_limit::enforce))
+            .wrap(from_fn(gate::enforce))
             .wrap(cors(&cors_origins))
             .wrap(from_fn(observe::each_request))
     };
     Ok(HttpServer::new(app)
+        .on_connect(move |_, data| drop(data.insert(counting.connections.count())))
         .keep_alive(KEEP_ALIVE)
         .tcp_nodelay(true)
         // Otherwise a stream whose reader has hung up would keep its place until the next write fails.

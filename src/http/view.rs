@@ -1,7 +1,6 @@
 //! A game as the API shows it to one caller.
 
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -9,7 +8,7 @@ use uuid::Uuid;
 use crate::archive::EntryView;
 use crate::formats::json::{Raw, Written};
 use crate::games::{Bot, Verdict, Viewer, of_kind};
-use crate::table::{Game, Holder, Moment, Name, Sight, Status};
+use crate::table::{Game, Holder, Moment, Name, Score, Sight, Status};
 
 /// A game, as the caller may see it.
 #[derive(Serialize, ToSchema)]
@@ -44,7 +43,7 @@ pub(crate) struct GameView<'a> {
     #[schema(required = true)]
     last: Option<EntryView>,
     #[schema(required = true, value_type = Option<of_kind::GameResult>)]
-    result: Option<Verdict<Value>>,
+    result: Option<Verdict<Score>>,
     created_at: Moment,
     updated_at: Moment,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,12 +8,12 @@ use super::Referee;
 use super::change::Decision;
 use crate::store::RequestMark;
 use crate::table::rights::{Manage, Reissue};
-use crate::table::{Action, Advice, Code, Credential, Game, Holder, Moment, Problem, Token, Visit};
+use crate::table::{Action, Advice, Code, Credential, Expected, Game, Holder, Moment, Problem, Token, Visit};
 
 #[derive(Default)]
 pub(crate) struct Conditions {
     /// Act only at one of these versions.
-    pub(crate) versions: Option<Vec<u32>>,
+    pub(crate) versions: Option<Vec<Expected>>,
     /// A request that comes again with this key gets its first answer, and does nothing.
     pub(crate) idempotency_key: Option<Vec<u8>>,
     /// Only check.
@@ -42,9 +42,13 @@ impl Referee {
             game.check_version(conditions.versions.as_deref())?;
             let earlier = self.version(&game, grant.looks_back_to()?.map(Into::into)).await?;
             let next = grant.perform(&earlier, Moment::now())?;
-            Ok(if conditions.dry_run { Decision::Answer(game) } else { Decision::Store(next, mark) })
+            Ok(match conditions.dry_run {
+                true => Decision::Answer(game),
+                false if next.is_empty_lobby() => Decision::Delete(next.into()),
+                false => Decision::Store(next, mark),
+            })
         };
-        visit.at(self.change(visit.game().id(), decide).await?)
+        Ok(visit.after_own_change(self.change(visit.game().id(), decide).await?))
     }
 
     /// Replaces a token. Streams and connections that used the old one end.
@@ -60,10 +64,11 @@ impl Referee {
     pub(crate) async fn delete(
         self: &Arc<Self>,
         visit: &Visit,
-        versions: Option<&[u32]>,
+        versions: Option<&[Expected]>,
     ) -> Result<(), Problem> {
-        let decide = |game| async {
-            visit.at(game)?.grant(Manage)?.game().check_version(versions).map(|()| Decision::Delete)
+        let decide = |game: Arc<Game>| async {
+            visit.at(game.clone())?.grant(Manage)?;
+            game.check_version(versions).map(|()| Decision::Delete(game))
         };
         self.change(visit.game().id(), decide).await.map(drop)
     }

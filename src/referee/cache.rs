@@ -8,12 +8,14 @@ use std::sync::atomic::AtomicBool;
 use bytes::Bytes;
 use quick_cache::sync::Cache as Bounded;
 use quick_cache::{DefaultHashBuilder, Lifecycle, UnitWeighter};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, Semaphore, watch};
 use uuid::Uuid;
 
-use crate::table::{Game, Problem, Sight};
+use super::thinkers::Account;
+use crate::table::{Game, Problem, Sight, Version};
 
 const CAPACITY: usize = 2048;
+const HINTS_FOR_ONE_GAME: usize = 16;
 /// How far a follower may lag before it has to read the history.
 pub(super) const RECENT_VERSIONS: usize = 16;
 
@@ -26,7 +28,7 @@ pub(super) struct Known {
 }
 
 /// A version, and how it is written: for a sight, or the same for all.
-pub(super) type Rendering = (u32, Option<Sight>);
+pub(super) type Rendering = (Version, Option<Sight>);
 
 /// There is at most one for a game, which is what lets a SQLite server trust it.
 pub(super) struct Cached {
@@ -36,6 +38,8 @@ pub(super) struct Cached {
     pub(super) known: watch::Sender<Known>,
     /// Whether a task sees to this game's clock and bots.
     pub(super) attended: AtomicBool,
+    pub(super) account: Account,
+    pub(super) hints: Semaphore,
     /// What the doors have made of the newest versions, so that each is written once however many follow.
     renderings: parking_lot::Mutex<VecDeque<(Rendering, Bytes)>>,
 }
@@ -56,7 +60,7 @@ impl Cached {
                 return false;
             }
             let before = known.newest.replace(game.clone());
-            if self.is_followed() {
+            if self.is_followed() && before.as_ref().is_none_or(|before| game.follows_on(before)) {
                 known.recent.extend(before.into_iter().chain(skipped));
                 known.recent.drain(..known.recent.len().saturating_sub(RECENT_VERSIONS));
             } else {
@@ -122,6 +126,8 @@ impl Cache {
             gate: Arc::default(),
             known: watch::Sender::default(),
             attended: AtomicBool::new(false),
+            account: Account::default(),
+            hints: Semaphore::new(HINTS_FOR_ONE_GAME),
             renderings: Default::default(),
         };
         let Ok(cached) = self.0.get_or_insert_with(&id, || Ok::<_, Infallible>(empty().into()));

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::Referee;
 use super::cache::Cached;
+use super::room::Room;
 use crate::store::{Change, HistoryRow, RequestMark, StoreError};
 use crate::table::{Game, Problem};
 
@@ -18,7 +19,8 @@ pub(super) enum Decision {
     /// Changes nothing, and answers with this version.
     Answer(Arc<Game>),
     Store(Game, Option<RequestMark>),
-    Delete,
+    /// Answers with this version, which is not stored.
+    Delete(Arc<Game>),
 }
 
 impl From<Game> for Decision {
@@ -47,22 +49,28 @@ impl Referee {
         for _ in 0..MAX_ATTEMPTS {
             let decision = decide(game.clone()).await;
             // A write proves by succeeding that it saw the newest revision. Any other answer has to ask.
-            if self.store.is_shared() && !matches!(decision, Ok(Decision::Store(..) | Decision::Delete)) {
+            if self.store.is_shared() && !matches!(decision, Ok(Decision::Store(..) | Decision::Delete(_))) {
                 let seen = std::mem::replace(&mut game, self.reload(&cached).await?);
                 if seen.revision != game.revision {
                     continue;
                 }
             }
-            let (change, next) = match decision? {
+            let (change, next, answer) = match decision? {
                 Decision::Store(next, mark) => {
-                    let next = revised(next);
-                    (next.change_since(&game, mark)?, Some(Arc::new(next)))
+                    // A token that has leaked must be replaceable whatever is stored.
+                    (next.version() > game.version()).then(|| self.check_room(Room::ForMoves)).transpose()?;
+                    let next = Arc::new(revised(next));
+                    (next.change_since(&game, mark)?, Some(next.clone()), next)
                 }
-                Decision::Delete => (Change::Delete { id, revision: game.revision }, None),
+                Decision::Delete(last) => (
+                    Change::Delete { id, revision: game.revision, version: game.version().into() },
+                    None,
+                    last,
+                ),
                 Decision::Answer(version) => return Ok(version),
             };
-            match self.commit(cached.clone(), gate, change, next.clone()).await? {
-                None => return Ok(next.unwrap_or(game)),
+            match self.commit(cached.clone(), gate, change, next).await? {
+                None => return Ok(answer),
                 Some(kept) => (gate, game) = (kept, self.reload(&cached).await?),
             }
         }
@@ -75,6 +83,7 @@ impl Referee {
         game: Game,
         earlier: Vec<HistoryRow>,
     ) -> Result<Option<Arc<Game>>, Problem> {
+        self.check_room(Room::ForGames)?;
         let game = Arc::new(revised(game));
         let (cached, change) = (self.games.get(game.id()), game.creation(earlier)?);
         let gate = cached.gate.clone().lock_owned().await;

@@ -2,33 +2,40 @@
 
 use std::sync::Arc;
 
+use super::room::Room;
 use super::{Created, Referee};
 use crate::archive::{self, Imported};
 use crate::table::rights::Copy;
-use crate::table::{Admission, Clock, Grant, MAX_HISTORY, Moment, Problem};
+use crate::table::{Admission, Clock, Grant, Moment, Problem};
 
 impl Referee {
     pub(crate) async fn export(&self, grant: &Grant<Copy>) -> Result<String, Problem> {
         let game = grant.game().clone();
-        let (first, entries) =
-            (self.version(&game, Some(0)).await?, self.entries(&game, 0, MAX_HISTORY).await?);
-        in_background(move || archive::write_export(&game, &first, &entries)).await
+        let rows = self.rows(&game, 0..=game.version()).await?;
+        in_background(move || {
+            let first = game.rebuild(&rows[..1], 0)?.pop().ok_or_else(Problem::no_such_game)?;
+            archive::write_export(&game, &first, &rows)
+        })
+        .await
     }
 
     pub(crate) async fn replay(&self, grant: &Grant<Copy>) -> Result<String, Problem> {
-        let game = grant.game();
+        let game = grant.game().clone();
         game.notation()?;
-        archive::write_replay(game, &self.versions(game, 0..=game.version()).await?)
+        let rows = self.rows(&game, 0..=game.version()).await?;
+        in_background(move || archive::write_replay(&game, &game.rebuild(&rows, 0)?)).await
     }
 
-    /// Takes an export or a contest replay.
+    /// Takes an export or a contest replay. `weigh` is told its unpacked size.
     pub(crate) async fn import(
         self: &Arc<Self>,
         admission: &Admission,
         file: Vec<u8>,
+        weigh: impl Fn(usize) + Send + 'static,
     ) -> Result<Created, Problem> {
-        let Imported { mut newest, earlier } =
-            in_background(move || archive::read_import(&file, Moment::now())).await?;
+        self.check_room(Room::ForGames)?;
+        let Imported { mut newest, earlier, .. } =
+            in_background(move || archive::read_import(&file, Moment::now(), weigh)).await?;
         // The time that the file lay about is nobody's fault.
         newest.table.clock = Clock::Off;
         newest.table.wind_clock(&newest.setup, Moment::now());

@@ -79,14 +79,22 @@ impl Follower {
     /// Waits for the next version, and says how the follower may see it. It is cancel-safe.
     ///
     /// Fails once the game is deleted or the token replaced, and when the database is needed but out of order.
+    /// If the database is put back, the next version is the one that it is at then.
     pub(crate) async fn next(&mut self) -> Result<(Arc<Game>, Sight), Problem> {
+        if self.visit.game().in_lobby() {
+            Box::pin(self.referee.hear(&self.visit)).await;
+        }
         loop {
             let known = self.changes.borrow_and_update().newest.clone();
             let newest = match known {
                 Some(newest) => newest,
                 None => Box::pin(self.referee.current(&self.cached)).await?,
             };
+            let was_put_back = !newest.follows_on(self.visit.game());
             self.visit = self.visit.at(newest.clone())?;
+            if was_put_back {
+                self.backlog = [newest.clone()].into();
+            }
             if self.backlog.is_empty() && newest.version() > self.seen {
                 self.backlog = Box::pin(self.unseen(newest)).await?.into();
             }
@@ -111,7 +119,7 @@ impl Follower {
         sight: Option<Sight>,
         render: impl FnOnce() -> Result<Bytes, Problem>,
     ) -> Result<Bytes, Problem> {
-        self.cached.rendered((game.version(), sight), render)
+        self.cached.rendered((game.dated_version(), sight), render)
     }
 
     async fn unseen(&self, newest: Arc<Game>) -> Result<Vec<Arc<Game>>, Problem> {

@@ -11,10 +11,14 @@ impl Referee {
     /// Its choice for the caller's seat, from what that seat can see.
     pub(crate) async fn hint(&self, grant: &Grant<Play>) -> Result<(Seat, Arc<dyn AnyMove>), Problem> {
         let (game, seat) = (grant.game(), grant.seat_to_advise()?);
-        let _permit = self.hints.try_acquire().map_err(|_| Problem::busy())?;
-        let thread = self.hint_threads.clone().acquire_owned().await.ok();
+        let cached = self.games.get(game.id());
+        let _permits = cached
+            .hints
+            .try_acquire()
+            .and_then(|own| Ok((own, self.hints.try_acquire()?)))
+            .map_err(|_| Problem::busy())?;
         // Not the game's own chance, so that a hint can betray nothing of it.
         let chance = Chance::new("hint", game.version().into());
-        Ok((seat, self.thinkers.choose(game, Bot::Strong, seat, chance, thread).await?))
+        Ok((seat, self.thinkers.choose((game, &cached.account, true), Bot::Strong, seat, chance).await?))
     }
 }

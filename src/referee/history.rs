@@ -31,15 +31,7 @@ impl Referee {
     ) -> Result<Vec<Arc<Game>>, Problem> {
         let rows =
             self.rows(game, wanted.start() / SNAPSHOT_INTERVAL * SNAPSHOT_INTERVAL..=*wanted.end()).await?;
-        let start =
-            rows.iter().rposition(|row| row.snapshot.is_some() && row.version <= (*wanted.start()).into());
-        let (mut versions, mut before) = (Vec::new(), None::<Arc<Game>>);
-        for row in &rows[start.unwrap_or(0)..] {
-            let version = Arc::new(game.at_row(row, before.as_deref())?);
-            versions.extend(wanted.contains(&version.version()).then(|| version.clone()));
-            before = Some(version);
-        }
-        Ok(versions)
+        game.rebuild(&rows, *wanted.start())
     }
 
     /// Up to `limit` entries after the version `after`, oldest first.
@@ -51,7 +43,11 @@ impl Referee {
         rows.iter().filter_map(|row| game.entry_in(row).transpose()).collect()
     }
 
-    async fn rows(&self, game: &Game, versions: RangeInclusive<u32>) -> Result<Vec<HistoryRow>, Problem> {
+    pub(super) async fn rows(
+        &self,
+        game: &Game,
+        versions: RangeInclusive<u32>,
+    ) -> Result<Vec<HistoryRow>, Problem> {
         let rows = self.store.history(game.id(), versions.clone()).await?;
         // Rows go only with their whole game.
         if rows.len() == versions.count() { Ok(rows) } else { Err(Problem::no_such_game()) }

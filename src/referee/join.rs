@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::Referee;
 use super::change::Decision;
-use crate::games::{Kind, Seat};
+use crate::games::{Kind, Seat, Seats};
 use crate::table::rights::Join;
 use crate::table::{
     Access, Admission, Code, Draft, Event, Game, Moment, Name, Occupant, Problem, Token, Visit,
@@ -48,7 +48,7 @@ impl Referee {
             let decision = visit.at(game.clone()).and_then(|visit| match visit.grant(Join)?.own_seat() {
                 Some(reserved) => game.joined(reserved, name, None, Moment::now()),
                 None if game.in_lobby() && self.is_deserted(&game) => {
-                    Err(Code::NoOpenSeat.because("the bot that waited in this game is gone"))
+                    Err(Code::NoOpenSeat.because("whoever waited in this game is gone"))
                 }
                 None => game.joined(game.open_seat(wanted)?, name, Some(&token), Moment::now()),
             });
@@ -92,12 +92,12 @@ impl Referee {
     /// Removes a lobby game whose connection has left. Returns false if an opponent came just before.
     pub(crate) async fn leave_lobby(self: &Arc<Self>, id: Uuid) -> Result<bool, Problem> {
         let leave = |game: Arc<Game>| async move {
-            Ok(if game.in_lobby() { Decision::Delete } else { Decision::Answer(game) })
+            Ok(if game.in_lobby() { Decision::Delete(game) } else { Decision::Answer(game) })
         };
         self.change(id, leave).await.map(|game| game.in_lobby())
     }
 
-    /// `None` if the game has filled up or is deserted.
+    /// `None` if the game has filled up, or had to be rid of players who are gone.
     async fn join_waiting(
         self: &Arc<Self>,
         id: Uuid,
@@ -107,7 +107,10 @@ impl Referee {
         let take = |game: Arc<Game>| {
             let decision = match game.open_seat(None) {
                 _ if !game.in_lobby() => Ok(Decision::Answer(game)),
-                _ if self.is_deserted(&game) => Ok(Decision::Delete),
+                _ if self.is_deserted(&game) => Ok(Decision::Delete(game)),
+                _ if let Some(silent) = self.silent_seats(&game).first() => {
+                    game.left(silent, Moment::now()).map(Decision::from)
+                }
                 seat => seat
                     .and_then(|seat| game.joined(seat, name, Some(&token), Moment::now()))
                     .map(Decision::from),
@@ -123,9 +126,39 @@ impl Referee {
         }
     }
 
-    /// The connection that opened the game went down with its server.
+    /// Notes that a player who waits in the lobby is still there. If that fails, its next request tries again.
+    pub(super) async fn hear(self: &Arc<Self>, visit: &Visit) {
+        let Some(seat) = visit.own_seat().filter(|&seat| visit.game().should_hear(seat, Moment::now()))
+        else {
+            return;
+        };
+        let note = |game: Arc<Game>| async {
+            let (now, _) = (Moment::now(), visit.at(game.clone())?);
+            Ok(if game.should_hear(seat, now) {
+                game.heard(seat, now).into()
+            } else {
+                Decision::Answer(game)
+            })
+        };
+        let _ = self.change(visit.game().id(), note).await;
+    }
+
+    /// A connection shows by other means that it is there.
+    fn silent_seats(&self, game: &Game) -> Seats {
+        if game.access.held_at.is_some() {
+            Seats::NONE
+        } else {
+            game.silent_seats(self.started_at, Moment::now())
+        }
+    }
+
+    /// Its players have fallen silent, or the connection that opened it went down with its server.
     fn is_deserted(&self, game: &Game) -> bool {
-        let Some(held_at) = game.access.held_at else { return false };
+        let Some(held_at) = game.access.held_at else {
+            return game
+                .seats()
+                .all(|(seat, occupant)| occupant.open || self.silent_seats(game).contains(seat));
+        };
         let is_silent = held_at + LOBBY_PATIENCE < Moment::now();
         if self.store.is_shared() {
             return is_silent;

@@ -8,7 +8,7 @@ use super::Referee;
 use super::cache::{Cached, RECENT_VERSIONS};
 use crate::games::Kind;
 use crate::store::{Filter, Lookup};
-use crate::table::{Admission, Credential, Game, Name, Problem, Status, Visit};
+use crate::table::{Admission, Credential, Game, Moment, Name, Problem, Status, Visit};
 
 /// Which public games to list, newest first.
 pub(crate) struct Search {
@@ -21,24 +21,32 @@ pub(crate) struct Search {
 
 impl Referee {
     /// The game, at least as new as any version that any instance has confirmed.
-    pub(crate) async fn open(&self, id: Uuid, credential: Credential) -> Result<Visit, Problem> {
-        Visit::new(self.current(&self.games.get(id)).await?, credential, self.policy)
+    pub(crate) async fn open(self: &Arc<Self>, id: Uuid, credential: Credential) -> Result<Visit, Problem> {
+        let cached = self.games.get(id);
+        let visit =
+            Visit::new(self.settle(&cached, self.current(&cached).await?).await, credential, self.policy)?;
+        if visit.game().in_lobby() {
+            Box::pin(self.hear(&visit)).await;
+        }
+        Ok(visit)
     }
 
     /// Checks a caller before its request is read. The game may be outdated if `check` passes, so this is
     /// only for a change, which checks again.
     pub(crate) async fn open_for_change(
-        &self,
+        self: &Arc<Self>,
         id: Uuid,
         credential: Credential,
         check: impl Fn(&Visit) -> Result<(), Problem>,
     ) -> Result<Visit, Problem> {
         let cached =
             self.games.get(id).newest().and_then(|game| Visit::new(game, credential, self.policy).ok());
-        if let Some(visit) = cached.filter(|visit| check(visit).is_ok()) {
+        if let Some(visit) =
+            cached.filter(|visit| check(visit).is_ok() && visit.game().lost_on_time(Moment::now()).is_none())
+        {
             return Ok(visit);
         }
-        let visit = self.open(id, credential).await?;
+        let visit = Box::pin(self.open(id, credential)).await?;
         check(&visit).map(|()| visit)
     }
 

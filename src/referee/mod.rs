@@ -4,6 +4,7 @@
 
 mod act;
 mod cache;
+mod capacity;
 mod change;
 mod create;
 mod files;
@@ -13,11 +14,13 @@ mod history;
 mod join;
 mod load;
 mod metrics;
+mod room;
 mod scheduler;
 mod stopwatch;
 mod thinkers;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, Semaphore};
@@ -36,9 +39,7 @@ pub(crate) use stopwatch::Stopwatch;
 
 /// Changes that may be under way. Beyond that, callers are turned away instead of queueing.
 const CHANGES_AT_ONCE: usize = 2048;
-const HINTS_PER_THREAD: usize = 8;
-/// Further games among bots wait until one of these ends.
-const BOT_GAMES_AT_ONCE: usize = 256;
+const HINTS_AT_ONCE: usize = 1024;
 
 pub(crate) struct Referee {
     store: Store,
@@ -48,10 +49,8 @@ pub(crate) struct Referee {
     lobby: Mutex<()>,
     thinkers: thinkers::Thinkers,
     hints: Semaphore,
-    /// Hints get only half of the threads, so that they cannot keep the bots from moving.
-    hint_threads: Arc<Semaphore>,
-    bot_games: Semaphore,
-    leisurely_turns: Semaphore,
+    background: capacity::Capacity,
+    stored_bytes: AtomicU64,
     started_at: Moment,
     /// Background work runs here, since an HTTP worker's runtime ends with the worker.
     runtime: Handle,
@@ -63,18 +62,16 @@ pub(crate) struct Referee {
 
 impl Referee {
     pub(crate) fn start(store: Store, policy: Policy, metrics: Arc<Metrics>) -> std::io::Result<Arc<Self>> {
-        let thinkers = thinkers::Thinkers::start()?;
         let referee = Arc::new(Self {
             store,
             policy,
             games: cache::Cache::new(),
             changes: Semaphore::new(CHANGES_AT_ONCE),
             lobby: Mutex::default(),
-            hints: Semaphore::new(HINTS_PER_THREAD * thinkers.threads),
-            hint_threads: Semaphore::new(thinkers.threads.div_ceil(2)).into(),
-            bot_games: Semaphore::new(BOT_GAMES_AT_ONCE),
-            leisurely_turns: Semaphore::new(thinkers.threads),
-            thinkers,
+            thinkers: thinkers::Thinkers::start()?,
+            hints: Semaphore::new(HINTS_AT_ONCE),
+            background: capacity::Capacity::new(),
+            stored_bytes: AtomicU64::new(0),
             started_at: Moment::now(),
             runtime: Handle::current(),
             tasks: TaskTracker::new(),
@@ -82,6 +79,10 @@ impl Referee {
             stopping: CancellationToken::new(),
         });
         referee.spawn(referee.clone().sweep());
+        referee.spawn(referee.clone().tidy_store());
+        if policy.max_stored.is_some() {
+            referee.spawn(referee.clone().measure_store());
+        }
         if let Some((hints, polls)) = referee.store.news().zip(referee.store.news()) {
             referee.spawn(referee.clone().heed_hints(hints));
             referee.spawn(referee.clone().poll_followed(polls));
@@ -90,7 +91,7 @@ impl Referee {
     }
 
     pub(crate) async fn check_ready(&self) -> Result<(), Problem> {
-        Ok(self.store.ping().await?)
+        Ok(self.store.check().await?)
     }
 
     /// Ends the background work, stores what is queued, and disconnects.

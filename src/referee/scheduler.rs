@@ -4,21 +4,24 @@
 //! that do, one wins the version.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
+use uuid::Uuid;
 
+use super::Referee;
 use super::cache::Cached;
 use super::change::Decision;
-use super::{BOT_GAMES_AT_ONCE, Referee};
+use super::room::Room;
 use crate::games::{Absence, Bot, Chance};
-use crate::table::{AT_LEISURE, Code, Event, Game, Moment, Problem};
+use crate::table::{Code, Game, Moment, Problem};
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 /// A game that is due within this gets a task that waits for the exact moment. A later sweep finds the others.
 const HORIZON: Duration = Duration::from_secs(2);
-const SWEPT_AT_ONCE: i64 = 1000;
+/// A game that has been due for longer belongs to the backlog, which must not hide those that are due now.
+const FRESH_MS: i64 = 3000;
 /// Sets the bots' streams of chance apart from those of the versions.
 const BOT_STREAMS: u64 = 1 << 63;
 
@@ -29,15 +32,36 @@ fn due_soon(game: &Game) -> Option<Moment> {
 impl Referee {
     /// Finds the games that are due, whoever made them so.
     pub(super) async fn sweep(self: Arc<Self>) {
+        const START: (i64, Uuid) = (-1, Uuid::nil());
+        let mut cursor = START;
         loop {
-            let urgent = self.store.due(1..=(Moment::now() + HORIZON).0, SWEPT_AT_ONCE).await;
-            let leisurely = self.store.due(AT_LEISURE.0..=AT_LEISURE.0, BOT_GAMES_AT_ONCE as i64).await;
             // Requests and /readyz report an outage, and the next sweep tries again.
-            for id in urgent.into_iter().chain(leisurely).flatten() {
-                self.attend(self.games.get(id));
-            }
+            let (now, room) = (Moment::now(), self.background.tasks.available_permits());
+            let fresh = self.store.due((now.0 - FRESH_MS, Uuid::max()), (now + HORIZON).0, room).await;
+            fresh.into_iter().flatten().for_each(|(_, id)| self.attend(self.games.get(id)));
+
+            let room = self.background.room_for_backlog();
+            let backlog = self.store.due(cursor, now.0 - FRESH_MS, room).await.unwrap_or_default();
+            cursor = if backlog.len() < room { START } else { backlog.last().copied().unwrap_or(cursor) };
+            backlog.into_iter().for_each(|(_, id)| self.attend(self.games.get(id)));
             sleep(SWEEP_INTERVAL).await;
         }
+    }
+
+    /// `game`, or what it has become if a seat has lost on time. Whatever else is due is set going.
+    pub(super) async fn settle(self: &Arc<Self>, cached: &Arc<Cached>, game: Arc<Game>) -> Arc<Game> {
+        if game.lost_on_time(Moment::now()).is_none() {
+            self.attend_if_due(cached, &game);
+            return game;
+        }
+        Box::pin(self.time_out(game.id())).await.unwrap_or(game)
+    }
+
+    async fn time_out(self: &Arc<Self>, id: Uuid) -> Result<Arc<Game>, Problem> {
+        let decide = |game: Arc<Game>| async {
+            Ok(game.lost_on_time(Moment::now()).map_or(Decision::Answer(game), Into::into))
+        };
+        self.change(id, decide).await
     }
 
     pub(super) fn attend_if_due(self: &Arc<Self>, cached: &Arc<Cached>, game: &Game) {
@@ -47,13 +71,15 @@ impl Referee {
     }
 
     fn attend(self: &Arc<Self>, cached: Arc<Cached>) {
-        if cached.attended.swap(true, Ordering::AcqRel) {
+        let Ok(permit) = self.background.tasks.clone().try_acquire_owned() else { return };
+        if self.check_room(Room::ForMoves).is_err() || cached.attended.swap(true, Ordering::AcqRel) {
             return;
         }
         let referee = self.clone();
         self.spawn(async move {
             let outcome = referee.serve_while_due(&cached).await;
             cached.attended.store(false, Ordering::Release);
+            drop(permit);
             match (outcome, cached.newest()) {
                 // A move that came just now found the game still attended.
                 (Ok(Some(seen)), Some(newest)) if newest.revision > seen => {
@@ -69,15 +95,11 @@ impl Referee {
 
     /// Returns the last revision that it has dealt with, or `None` to leave the game to a later sweep.
     async fn serve_while_due(self: &Arc<Self>, cached: &Cached) -> Result<Option<i64>, Problem> {
+        let loading =
+            if cached.newest().is_none() { self.background.leisurely.acquire().await.ok() } else { None };
         let mut game = self.current(cached).await?;
-        let mut permit = None;
+        drop(loading);
         while let Some(due) = due_soon(&game) {
-            if due == AT_LEISURE {
-                let Some(held) = permit.take().or_else(|| self.bot_games.try_acquire().ok()) else {
-                    return Ok(None);
-                };
-                permit = Some(held);
-            }
             let wait = Moment::now().until(due);
             if !wait.is_zero() {
                 let mut changes = cached.known.subscribe();
@@ -88,13 +110,9 @@ impl Referee {
                 game = self.current(cached).await?;
                 continue;
             }
-            // So a person's opponent never queues behind more than one such turn for each thread.
-            let can_wait = due == AT_LEISURE || game.seems_abandoned();
-            let thread = if can_wait { self.leisurely_turns.acquire().await.ok() } else { None };
-            let (next, ours) = self.take_turn(&game).await?;
-            drop(thread);
-            if !ours && due == AT_LEISURE {
-                // Another instance is playing this game, and thinking along with it would be wasted.
+            let (next, ours) = self.take_turn(cached, &game).await?;
+            // Either another instance is playing this game, or other games have yet to get their turn.
+            if next.is_unattended() && (!ours || self.background.is_crowded()) {
                 return Ok(None);
             }
             game = next;
@@ -103,27 +121,28 @@ impl Referee {
     }
 
     /// Makes the entry that is due. Returns the game after it, and false if another entry came first.
-    async fn take_turn(self: &Arc<Self>, game: &Game) -> Result<(Arc<Game>, bool), Problem> {
+    async fn take_turn(self: &Arc<Self>, cached: &Cached, game: &Game) -> Result<(Arc<Game>, bool), Problem> {
+        let permits = if game.is_unattended() { &self.background.leisurely } else { &self.background.urgent };
+        if game.awaited_bot().is_none() && game.about().absence == Absence::Loses {
+            let _permit = permits.acquire().await;
+            return Ok((self.time_out(game.id()).await?, true));
+        }
         let late = || game.play().awaited().first().map(|seat| (seat, Bot::Strong));
         let (seat, bot) =
             game.awaited_bot().or_else(late).ok_or_else(|| Problem::internal("a game is due for nobody"))?;
-        let chosen = if game.table.bot(seat).is_none() && game.about().absence == Absence::Loses {
-            None
-        } else {
-            let chance = Chance::new(&game.setup.seed, BOT_STREAMS | u64::from(game.version()));
-            Some(self.thinkers.choose(game, bot, seat, chance, None).await?)
+        let chance = Chance::new(&game.setup.seed, BOT_STREAMS | u64::from(game.version()));
+        // After a downtime, all games with a clock are late at once.
+        let is_awaited = game.awaited_bot().is_some() && !game.is_unattended();
+        let chosen = self.thinkers.choose((game, &cached.account, is_awaited), bot, seat, chance).await?;
+        let overtaken = AtomicBool::new(false);
+        let decide = |newest: Arc<Game>| async {
+            if newest.dated_version() != game.dated_version() {
+                overtaken.store(true, Ordering::Relaxed);
+                return Ok(Decision::Answer(newest));
+            }
+            newest.after_bot(seat, chosen.as_ref(), Moment::now()).map(Decision::from)
         };
-        let overtaken = std::sync::atomic::AtomicBool::new(false);
-        let decide = |newest: Arc<Game>| {
-            overtaken.store(newest.version() != game.version(), Ordering::Relaxed);
-            let decision = match &chosen {
-                _ if newest.version() != game.version() => Ok(Decision::Answer(newest)),
-                Some(chosen) => newest.after_bot(seat, chosen.as_ref(), Moment::now()).map(Decision::from),
-                None => Ok(newest.after(Event::Timeout { seat, played: None }, Moment::now()).into()),
-            };
-            async { decision }
-        };
-        let next = self.change(game.id(), decide).await?;
-        Ok((next, !overtaken.into_inner()))
+        let _permit = permits.acquire().await;
+        Ok((self.change(game.id(), decide).await?, !overtaken.into_inner()))
     }
 }

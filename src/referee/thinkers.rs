@@ -1,51 +1,125 @@
-//! The threads on which bots think, away from those that answer requests.
+//! The threads on which bots think, away from those that answer requests, and shared by the time used.
+//!
+//! It is start-time fair queuing. Each game has an account in a virtual time, which its thinking advances, and
+//! the thought with the earliest start goes first. So a game that has not thought lately waits for no queue.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI64, AtomicU32};
+use std::time::{Duration, Instant};
 
-use tokio::runtime::{Builder, Handle, Runtime};
-use tokio::sync::OwnedSemaphorePermit;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
 
-use super::Stopwatch;
-use crate::games::{AnyMove, Bot, Chance, Seat};
+use crate::games::{AnyMove, Bot, Budget, Chance, Play, Seat};
 use crate::table::{Game, Problem};
 
-pub(super) struct Thinkers {
-    /// Used only for its pool of blocking threads.
-    runtime: Option<Runtime>,
-    handle: Handle,
-    pub(super) threads: usize,
+/// While thoughts wait, each gets only so much time that all have had a thread within this.
+const ROUND: Duration = Duration::from_secs(1);
+const SHORTEST_SLICE: Duration = Duration::from_millis(2);
+/// A game in which somebody waits may think this long ahead of those that have been thinking all along.
+const CREDIT_MICROS: i64 = 250_000;
+/// The time of any other game counts this many times.
+const UNAWAITED_WEIGHT: u32 = 4;
+
+/// Where a game's last thought ended, in virtual microseconds.
+#[derive(Clone, Default)]
+pub(super) struct Account(Arc<AtomicI64>);
+
+pub(super) struct Thinkers(Arc<Pool>);
+
+struct Pool {
+    queue: Mutex<Queue>,
+    filled: Condvar,
+    threads: u32,
+    /// Waiting and under way.
+    thoughts: AtomicU32,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// By their start, and of equals the newest first, so that nobody waits behind a flood that came before.
+    waiting: BTreeMap<(i64, Reverse<u64>), Thought>,
+    /// The latest start of a thought that has got a thread.
+    now: i64,
+    arrivals: u64,
+    is_closed: bool,
+}
+
+struct Thought {
+    play: Arc<dyn Play>,
+    seat: Seat,
+    chance: Chance,
+    allowed: Duration,
+    account: Account,
+    is_awaited: bool,
+    answer: oneshot::Sender<Option<Arc<dyn AnyMove>>>,
+}
+
+/// It runs out early when others come to wait, and at once when the answer is no longer wanted.
+struct Slice<'a> {
+    pool: &'a Pool,
+    thought: &'a Thought,
+    started: Instant,
+}
+
+impl Thought {
+    fn weight(&self) -> u32 {
+        if self.is_awaited { 1 } else { UNAWAITED_WEIGHT }
+    }
+}
+
+impl Budget for Slice<'_> {
+    fn spent(&self) -> f32 {
+        if self.thought.answer.is_closed() {
+            return 1.0;
+        }
+        self.started.elapsed().div_duration_f32(self.pool.slice(self.thought.allowed))
+    }
 }
 
 impl Thinkers {
     pub(super) fn start() -> std::io::Result<Self> {
-        let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let runtime = Builder::new_current_thread()
-            .max_blocking_threads(threads)
-            .thread_name("bot")
-            .on_thread_start(give_way)
-            .build()?;
-        Ok(Self { handle: runtime.handle().clone(), runtime: Some(runtime), threads })
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
+        let thinkers = Self(Arc::new(Pool {
+            queue: Mutex::new(Queue { now: CREDIT_MICROS, ..Queue::default() }),
+            filled: Condvar::new(),
+            threads,
+            thoughts: 0.into(),
+        }));
+        for pool in std::iter::repeat_n(thinkers.0.clone(), threads as usize) {
+            std::thread::Builder::new().name("bot".into()).spawn(move || pool.work())?;
+        }
+        Ok(thinkers)
     }
 
-    /// The move of `bot`, without the fields that manual chance asks for. `permit` is kept until the thinking
-    /// has ended, even if the caller has given up by then.
+    /// The move of `bot`, without the fields that manual chance asks for. `is_awaited` says that a person waits.
     pub(super) async fn choose(
         &self,
-        game: &Game,
+        (game, account, is_awaited): (&Game, &Account, bool),
         bot: Bot,
         seat: Seat,
         mut chance: Chance,
-        permit: Option<OwnedSemaphorePermit>,
     ) -> Result<Arc<dyn AnyMove>, Problem> {
-        let (play, time) = (game.table.play.clone(), game.setup.timing.think_time());
-        let choose = move || {
-            let _permit = permit;
-            play.choose(bot, seat, &Stopwatch::start(time), &mut chance)
-        };
-        let chosen = match bot {
-            Bot::Random => choose(),
-            Bot::Strong => self.handle.spawn_blocking(choose).await.map_err(Problem::internal)?,
+        let (play, allowed) = (game.table.play.clone(), game.setup.timing.think_time());
+        let chosen = if bot == Bot::Random {
+            play.choose(bot, seat, &super::Stopwatch::start(allowed), &mut chance)
+        } else {
+            let (answer, answered) = oneshot::channel();
+            self.0.enqueue(Thought {
+                play,
+                seat,
+                chance,
+                allowed,
+                account: account.clone(),
+                is_awaited,
+                answer,
+            });
+            answered.await.map_err(Problem::internal)?
         };
         chosen.ok_or_else(|| Problem::internal("a bot found no move"))
     }
@@ -53,15 +127,59 @@ impl Thinkers {
 
 impl Drop for Thinkers {
     fn drop(&mut self) {
-        // A plain drop would wait for the threads, which is not allowed in async code.
-        if let Some(runtime) = self.runtime.take() {
-            runtime.shutdown_background();
-        }
+        self.0.queue.lock().is_closed = true;
+        self.0.filled.notify_all();
     }
 }
 
-/// Lets every other thread go first. Only Linux keeps a priority for each thread.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+impl Pool {
+    fn slice(&self, allowed: Duration) -> Duration {
+        match self.thoughts.load(Relaxed) {
+            thoughts if thoughts <= self.threads => allowed,
+            thoughts => allowed.min((ROUND * self.threads / thoughts).max(SHORTEST_SLICE)),
+        }
+    }
+
+    fn enqueue(&self, thought: Thought) {
+        self.thoughts.fetch_add(1, Relaxed);
+        // What a game has used while nobody waited is held against it for one round at most.
+        let longest_debt = (self.slice(ROUND) * thought.weight()).as_micros() as i64;
+        let credit = if thought.is_awaited { CREDIT_MICROS } else { 0 };
+        let mut queue = self.queue.lock();
+        queue.arrivals += 1;
+        let key = (
+            thought.account.0.load(Relaxed).clamp(queue.now - credit, queue.now + longest_debt),
+            Reverse(queue.arrivals),
+        );
+        queue.waiting.insert(key, thought);
+        self.filled.notify_one();
+    }
+
+    fn work(&self) {
+        // Every other thread goes first. Only Linux keeps a priority for each thread.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+        while let Some((start, thought)) = self.next() {
+            let slice = Slice { pool: self, thought: &thought, started: Instant::now() };
+            let think =
+                || thought.play.choose(Bot::Strong, thought.seat, &slice, &mut thought.chance.clone());
+            // A bot's bug must not cost all games a thread.
+            let chosen = (!thought.answer.is_closed())
+                .then(|| catch_unwind(AssertUnwindSafe(think)).ok())
+                .flatten()
+                .flatten();
+            let used = slice.started.elapsed() * thought.weight();
+            thought.account.0.store(start + used.as_micros() as i64, Relaxed);
+            self.thoughts.fetch_sub(1, Relaxed);
+            let _ = thought.answer.send(chosen);
+        }
+    }
+
+    fn next(&self) -> Option<(i64, Thought)> {
+        let mut queue = self.queue.lock();
+        self.filled.wait_while(&mut queue, |queue| queue.waiting.is_empty() && !queue.is_closed);
+        let ((start, _), thought) = queue.waiting.pop_first()?;
+        queue.now = queue.now.max(start);
+        Some((start, thought))
+    }
 }

@@ -17,6 +17,9 @@ pub(crate) enum StoreError {
     /// The database refused this data, and wrote nothing.
     #[error("{0}")]
     Refused(String),
+    /// Nothing was written.
+    #[error("the disk is full")]
+    Full,
     /// The database is unreachable, full or read-only. A write may have succeeded.
     #[error("{0}")]
     Unavailable(String),
@@ -24,6 +27,7 @@ pub(crate) enum StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
+        const SQLITE_FULL: &str = "13";
         const SQLITE_TOOBIG: i32 = 18;
         const SQLITE_CONSTRAINT: i32 = 19;
         const POSTGRES_DEADLOCK_OR_SERIALIZATION: [&str; 2] = ["40P01", "40001"];
@@ -50,6 +54,8 @@ impl From<sqlx::Error> for StoreError {
             Self::Conflict
         } else if code == POSTGRES_LOCK_TIMEOUT {
             Self::Busy
+        } else if code == SQLITE_FULL {
+            Self::Full
         } else if refused {
             Self::Refused(failure.message().into())
         } else {

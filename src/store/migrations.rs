@@ -3,16 +3,27 @@
 use sqlx::SqlSafeStr;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 
-pub(super) const SQLITE: &[&str] = &[include_str!("../../migrations/sqlite/0001_games.sql")];
-pub(super) const POSTGRES: &[&str] = &[include_str!("../../migrations/postgres/0001_games.sql")];
-const NAMES: &[&str] = &["games"];
+/// In their order, each with its name.
+macro_rules! scripts {
+    ($folder:literal) => {
+        scripts!($folder: "0001_games", "0002_format_2")
+    };
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../migrations/", $folder, "/", $name, ".sql")))),*]
+    };
+}
+
+type Scripts = &'static [(&'static str, &'static str)];
+
+pub(super) const SQLITE: Scripts = scripts!("sqlite");
+pub(super) const POSTGRES: Scripts = scripts!("postgres");
 
 /// Fails on a database that is read-only, and changes nothing on any other.
 pub(super) const PROVE_WRITABLE: &str = "DELETE FROM games WHERE id IS NULL";
 
-pub(super) fn migrator(scripts: &[&'static str]) -> Migrator {
-    let migration = |(version, (&name, &script)): (_, (&&'static str, &&'static str))| {
+pub(super) fn migrator(scripts: Scripts) -> Migrator {
+    let migration = |(version, &(name, script)): (_, &(&'static str, &'static str))| {
         Migration::new(version, name.into(), MigrationType::Simple, script.into_sql_str(), false)
     };
-    Migrator::with_migrations((1..).zip(NAMES.iter().zip(scripts)).map(migration).collect())
+    Migrator::with_migrations((1..).zip(scripts).map(migration).collect())
 }

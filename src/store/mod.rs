@@ -6,15 +6,18 @@ mod error;
 mod location;
 mod migrations;
 mod news;
+mod pieces;
 mod postgres;
 mod postgres_writes;
 mod read;
+mod reserve;
 mod rows;
 mod sqlite;
 mod write;
 mod writer;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{Mutex, mpsc, oneshot};
@@ -39,6 +42,8 @@ pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
     /// Tells this instance's notifications from the others'.
     instance: uuid::Uuid,
+    /// Whether the last change that needed room met an outage.
+    writes_fail: AtomicBool,
     closing: CancellationToken,
     tasks: TaskTracker,
 }
@@ -52,7 +57,7 @@ impl Store {
         let announcements = database.news(instance).map(|news| news.start_announcing(&tasks, QUEUE_LENGTH));
         let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, batch_sizes)));
         tasks.spawn(writer::run(writer.clone(), queue, closing.clone()));
-        Ok(Self { database, writer, jobs, instance, closing, tasks })
+        Ok(Self { database, writer, jobs, instance, writes_fail: false.into(), closing, tasks })
     }
 
     /// Whether other instances may change games too.
@@ -60,8 +65,8 @@ impl Store {
         matches!(self.database.pool, Pool::Postgres(_))
     }
 
-    /// Returns once the change is on disk. After an error other than a conflict, it may be stored all the same.
-    pub(crate) async fn commit(&self, change: Change) -> Result<(), StoreError> {
+    async fn commit_at_once(&self, change: Change) -> Result<(), StoreError> {
+        let makes_room = change.makes_room();
         let (reply, outcome) = oneshot::channel();
         let job = Job { change, reply };
         // Writing from here spares a lone change two switches of thread. A Postgres socket must stay on its runtime.
@@ -69,7 +74,12 @@ impl Store {
             Some(mut idle) => drop(idle.store(&mut vec![job]).await),
             None => self.jobs.try_send(job).map_err(|_| StoreError::Busy)?,
         }
-        outcome.await.unwrap_or(Err(StoreError::Busy))
+        let outcome = outcome.await.unwrap_or(Err(StoreError::Busy));
+        if !makes_room {
+            let fails = matches!(outcome, Err(StoreError::Full | StoreError::Unavailable(_)));
+            self.writes_fail.store(fails, Ordering::Relaxed);
+        }
+        outcome
     }
 
     /// Stores what is queued, and disconnects.

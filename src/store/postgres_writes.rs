@@ -43,8 +43,8 @@ pub(super) async fn extend_history(
     id: Uuid,
     entries: &[HistoryRow],
 ) -> sqlx::Result<()> {
-    let sql = "INSERT INTO history (game_id, version, at, entry, snapshot, request_key, request_print)
-               SELECT $1, * FROM unnest($2::bigint[], $3::bigint[], $4::text[], $5::text[], $6::bytea[], $7::bytea[])";
+    let sql = "INSERT INTO history (game_id, version, at, entry, snapshot, request_key, request_print, delta)
+               SELECT $1, * FROM unnest($2::bigint[], $3::bigint[], $4::text[], $5::text[], $6::bytea[], $7::bytea[], $8::bytea[])";
     sqlx::query(sql)
         .bind(id)
         .bind(column(entries, |entry| entry.version))
@@ -53,6 +53,7 @@ pub(super) async fn extend_history(
         .bind(column(entries, |entry| entry.snapshot.as_deref()))
         .bind(column(entries, |entry| entry.request_key.as_deref()))
         .bind(column(entries, |entry| entry.request_print.as_deref()))
+        .bind(column(entries, |entry| entry.delta.as_deref()))
         .execute(connection)
         .await
         .map(drop)

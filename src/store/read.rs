@@ -51,14 +51,14 @@ impl Database {
         id: Uuid,
         versions: RangeInclusive<i64>,
     ) -> Result<Vec<HistoryRow>, StoreError> {
-        let sql = "SELECT version, at, entry, snapshot, request_key, request_print FROM history
+        let sql = "SELECT version, at, entry, snapshot, delta, request_key, request_print FROM history
                    WHERE game_id = $1 AND version BETWEEN $2 AND $3 ORDER BY version";
         ask!(self, pool => sqlx::query_as(sql).bind(id).bind(versions.start()).bind(versions.end()).fetch_all(pool))
     }
 }
 
 impl Store {
-    pub(crate) async fn ping(&self) -> Result<(), StoreError> {
+    pub(super) async fn ping(&self) -> Result<(), StoreError> {
         ask!(self.database, pool => sqlx::query_scalar::<_, i64>("SELECT format FROM games LIMIT 1").fetch_optional(pool)).map(drop)
     }
 
@@ -114,9 +114,31 @@ impl Store {
         ask!(self.database, pool => sqlx::query_scalar(sql).bind(kind).fetch_optional(pool))
     }
 
-    /// The games that need attention within `times`, the most urgent first.
-    pub(crate) async fn due(&self, times: RangeInclusive<i64>, limit: i64) -> Result<Vec<Uuid>, StoreError> {
-        let sql = "SELECT id FROM games WHERE due_at BETWEEN $1 AND $2 ORDER BY due_at LIMIT $3";
-        ask!(self.database, pool => sqlx::query_scalar(sql).bind(times.start()).bind(times.end()).bind(limit).fetch_all(pool))
+    /// The games that need attention by `until`, in order and from `after` on, each with its time.
+    pub(crate) async fn due(
+        &self,
+        after: (i64, Uuid),
+        until: i64,
+        limit: usize,
+    ) -> Result<Vec<(i64, Uuid)>, StoreError> {
+        let sql = "SELECT due_at, id FROM games WHERE (due_at, id) > ($1, $2) AND due_at <= $3 ORDER BY due_at, id LIMIT $4";
+        ask!(self.database, pool => sqlx::query_as(sql).bind(after.0).bind(after.1).bind(until).bind(limit as i64).fetch_all(pool))
+    }
+
+    /// Each with its newest version.
+    pub(super) async fn loose_histories(&self, before: i64) -> Result<Vec<(Uuid, Option<i64>)>, StoreError> {
+        let sql = "SELECT game_id, (SELECT max(version) FROM history WHERE game_id = loose.game_id)
+                   FROM loose_histories AS loose WHERE since < $1 LIMIT 100";
+        ask!(self.database, pool => sqlx::query_as(sql).bind(before).fetch_all(pool))
+    }
+
+    /// The bytes that games take. Postgres does not tell what is free inside its files, so there it is an estimate.
+    pub(crate) async fn size(&self) -> Result<i64, StoreError> {
+        let sql = if self.is_shared() {
+            "SELECT pg_stat_get_live_tuples('games'::regclass) * 2500 + pg_stat_get_live_tuples('history'::regclass) * 200"
+        } else {
+            "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        };
+        ask!(self.database, pool => sqlx::query_scalar(sql).fetch_one(pool))
     }
 }

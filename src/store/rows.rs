@@ -5,6 +5,9 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
+/// No change writes or removes more of a history than this, so that none holds up the others.
+pub(super) const ROWS_AT_ONCE: usize = 256;
+
 #[derive(Debug)]
 pub(crate) struct GameRow {
     pub(crate) id: Uuid,
@@ -44,12 +47,13 @@ pub(crate) struct Loaded {
     pub(crate) entry: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct HistoryRow {
     pub(crate) version: i64,
     pub(crate) at: i64,
     pub(crate) entry: Option<String>,
     pub(crate) snapshot: Option<String>,
+    pub(crate) delta: Option<Vec<u8>>,
     pub(crate) request_key: Option<Vec<u8>>,
     pub(crate) request_print: Option<Vec<u8>>,
 }
@@ -83,14 +87,33 @@ pub(crate) enum Change {
     Delete {
         id: Uuid,
         revision: i64,
+        version: i64,
+    },
+    /// A piece of the history of a game that is yet to be created.
+    Extend {
+        id: Uuid,
+        entries: Vec<HistoryRow>,
+    },
+    /// Removes a history that has no game, from this version on.
+    Purge {
+        id: Uuid,
+        from: i64,
     },
 }
 
 impl Change {
+    pub(crate) fn makes_room(&self) -> bool {
+        matches!(self, Self::Delete { .. } | Self::Purge { .. })
+    }
+
     pub(super) fn id(&self) -> Uuid {
         match self {
             Self::Create { game, .. } => game.id,
-            Self::Append { id, .. } | Self::Update { id, .. } | Self::Delete { id, .. } => *id,
+            Self::Append { id, .. }
+            | Self::Update { id, .. }
+            | Self::Delete { id, .. }
+            | Self::Extend { id, .. }
+            | Self::Purge { id, .. } => *id,
         }
     }
 }
@@ -115,7 +138,7 @@ from_rows! {
     Standing { access status in_lobby }
     Head { revision version due_at state; replaces = 0 }
     Loaded { at entry + game }
-    HistoryRow { version at entry snapshot request_key request_print }
+    HistoryRow { version at entry snapshot delta request_key request_print }
 }
 
 pub(super) type Append<'a> = (Uuid, &'a Head, &'a HistoryRow);

@@ -110,14 +110,14 @@ pub(super) async fn extend_history(
     entries: &[HistoryRow],
 ) -> sqlx::Result<()> {
     for chunk in entries.chunks(HISTORY_ROWS_AT_ONCE) {
-        let rows = vec!["(?,?,?,?,?,?,?)"; chunk.len()].join(",");
+        let rows = vec!["(?,?,?,?,?,?,?,?)"; chunk.len()].join(",");
         let mut query = sqlx::query(AssertSqlSafe(format!(
-            "INSERT INTO history (game_id, version, at, entry, snapshot, request_key, request_print) VALUES {rows}"
+            "INSERT INTO history (game_id, version, at, entry, snapshot, request_key, request_print, delta) VALUES {rows}"
         )));
         for entry in chunk {
             query =
                 query.bind(id).bind(entry.version).bind(entry.at).bind(&entry.entry).bind(&entry.snapshot);
-            query = query.bind(&entry.request_key).bind(&entry.request_print);
+            query = query.bind(&entry.request_key).bind(&entry.request_print).bind(&entry.delta);
         }
         query.execute(&mut *connection).await?;
     }

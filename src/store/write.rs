@@ -3,7 +3,7 @@
 use sqlx::{Connection as _, PgConnection, SqliteConnection};
 use uuid::Uuid;
 
-use super::rows::Append;
+use super::rows::{Append, ROWS_AT_ONCE};
 use super::{
     Change, GameRow, Head, HistoryRow, Location, Standing, on_either, postgres, postgres_writes, sqlite,
 };
@@ -59,7 +59,12 @@ impl Connection {
                 Change::Update { id, head, standing, entry } => {
                     self.update(*id, head, standing, entry.as_slice()).await?
                 }
-                Change::Delete { id, revision } => self.delete(*id, *revision).await?,
+                Change::Delete { id, revision, version } => self.delete(*id, *revision, *version).await?,
+                Change::Extend { id, entries } => {
+                    self.set_loose(*id, true).await?;
+                    self.extend_history_if(true, *id, entries).await?
+                }
+                Change::Purge { id, from } => self.purge(*id, *from).await.map(|()| true)?,
             };
             stored.extend(done.then(|| change.id()));
         }
@@ -93,6 +98,9 @@ impl Connection {
             let query = query.bind(head.revision).bind(head.version).bind(head.due_at).bind(&head.state);
             query.execute(connection).await?.rows_affected()
         });
+        if history.first().is_some_and(|first| first.version > 0) {
+            self.set_loose(*id, false).await?;
+        }
         self.extend_history_if(rows == 1, *id, history).await
     }
 
@@ -113,14 +121,32 @@ impl Connection {
         self.extend_history_if(rows == 1, id, entries).await
     }
 
-    async fn delete(&mut self, id: Uuid, revision: i64) -> sqlx::Result<bool> {
+    async fn delete(&mut self, id: Uuid, revision: i64, version: i64) -> sqlx::Result<bool> {
+        let sql = "DELETE FROM games WHERE id = $1 AND revision = $2";
+        let rows = on_either!(Self, self, connection => sqlx::query(sql).bind(id).bind(revision).execute(connection).await?.rows_affected());
+        match rows {
+            0 => {}
+            _ if version < ROWS_AT_ONCE as i64 => self.purge(id, 0).await?,
+            _ => self.set_loose(id, true).await?,
+        }
+        Ok(rows == 1)
+    }
+
+    async fn purge(&mut self, id: Uuid, from: i64) -> sqlx::Result<()> {
+        // After a failure that left the outcome open, the game may be there after all.
+        let sql = "DELETE FROM history WHERE game_id = $1 AND version >= $2 AND NOT EXISTS (SELECT 1 FROM games WHERE id = $1)";
+        on_either!(Self, self, connection => sqlx::query(sql).bind(id).bind(from).execute(connection).await.map(drop))?;
+        if from == 0 { self.set_loose(id, false).await } else { Ok(()) }
+    }
+
+    async fn set_loose(&mut self, id: Uuid, is_loose: bool) -> sqlx::Result<()> {
+        let now = jiff::Timestamp::now().as_millisecond();
         on_either!(Self, self, connection => {
-            let game = sqlx::query("DELETE FROM games WHERE id = $1 AND revision = $2").bind(id).bind(revision);
-            let deleted = game.execute(&mut *connection).await?.rows_affected() == 1;
-            if deleted {
-                sqlx::query("DELETE FROM history WHERE game_id = $1").bind(id).execute(connection).await?;
-            }
-            Ok(deleted)
+            let query = match is_loose {
+                true => sqlx::query("INSERT INTO loose_histories VALUES ($1, $2) ON CONFLICT DO NOTHING").bind(id).bind(now),
+                false => sqlx::query("DELETE FROM loose_histories WHERE game_id = $1").bind(id),
+            };
+            query.execute(connection).await.map(drop)
         })
     }
 

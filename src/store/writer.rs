@@ -10,6 +10,7 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+use super::reserve::{self, Reserve};
 use super::write::Connection;
 use super::{Change, Location, StoreError, postgres};
 
@@ -27,6 +28,7 @@ pub(super) struct Writer {
     location: Location,
     /// With the time of its last use.
     connection: Option<(Connection, Instant)>,
+    reserve: Option<Reserve>,
     announcements: Option<mpsc::Sender<Uuid>>,
     batch_sizes: Histogram,
 }
@@ -72,7 +74,8 @@ impl Writer {
         announcements: Option<mpsc::Sender<Uuid>>,
         batch_sizes: Histogram,
     ) -> Self {
-        Self { location, connection: None, announcements, batch_sizes }
+        let reserve = if let Location::Sqlite(path) = &location { Some(Reserve::beside(path)) } else { None };
+        Self { location, reserve, connection: None, announcements, batch_sizes }
     }
 
     /// Answers every job. The error says that the database is out of order.
@@ -82,8 +85,11 @@ impl Writer {
         let together = self.write(batch).await;
         // These errors prove that nothing was written, so each change may try alone and fail no neighbour.
         // After any other, trying again could apply a move twice.
-        let try_alone = batch.len() > 1
-            && matches!(together, Err(StoreError::Conflict | StoreError::Busy | StoreError::Refused(_)));
+        let try_alone = match together {
+            Err(StoreError::Conflict | StoreError::Busy | StoreError::Refused(_)) => batch.len() > 1,
+            Err(StoreError::Full) => self.reserve.as_mut().map(Reserve::spend).is_some(),
+            _ => false,
+        };
         for job in batch.drain(..) {
             let outcome = |stored: &Result<Vec<Uuid>, StoreError>| match stored {
                 Ok(stored) if stored.contains(&job.change.id()) => Ok(()),
@@ -124,12 +130,19 @@ impl Writer {
     }
 
     async fn live_connection(&mut self) -> sqlx::Result<Connection> {
+        if self.reserve.as_mut().is_some_and(Reserve::renew) {
+            self.connection = None;
+        }
         if let Some((mut connection, used)) = self.connection.take()
             && (used.elapsed() < TRUSTED_REST || connection.ping().await.is_ok())
         {
             return Ok(connection);
         }
-        Connection::open_impatient(&self.location).await
+        let mut connection = Connection::open_impatient(&self.location).await?;
+        if self.reserve.as_ref().is_some_and(Reserve::is_spent) {
+            connection.run(reserve::WHILE_SPENT).await?;
+        }
+        Ok(connection)
     }
 
     fn answer(&self, job: Job, outcome: Result<(), StoreError>) {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::rights::{Manage, Play, Reissue, Resume, Undo};
-use super::{Access, Code, Event, Game, Grant, Moment, Problem, Right, Token, Visit};
+use super::preconditions::MAX_ENTRIES_FOR_LEAVING;
+use super::rights::{Manage, Play, Reissue, Resign, Resume, Undo};
+use super::{Access, Code, Event, Game, Grant, Moment, Problem, Right, Status, Token, Visit};
 use crate::games::{AnyMove, Forfeit, Seat};
 
 pub(crate) enum Action {
@@ -41,10 +42,10 @@ impl Action {
 impl Right for &Action {
     fn check(&self, visit: &Visit) -> Result<(), Problem> {
         match self {
-            Action::Move { .. }
-            | Action::RequestedMove { .. }
-            | Action::Resign { .. }
-            | Action::Forfeit { .. } => Play(self.named_seat()).check(visit),
+            Action::Resign { seat } => Resign(*seat).check(visit),
+            Action::Move { .. } | Action::RequestedMove { .. } | Action::Forfeit { .. } => {
+                Play(self.named_seat()).check(visit)
+            }
             Action::Pause | Action::PauseEarly | Action::Step | Action::Cancel => Manage.check(visit),
             Action::Resume => Resume.check(visit),
             Action::Undo => Undo.check(visit),
@@ -83,6 +84,9 @@ impl Grant<&Action> {
     pub(crate) fn perform(&self, earlier: &Game, now: Moment) -> Result<Game, Problem> {
         self.check_not_resigned()?;
         let (game, seat) = (self.game(), self.seat());
+        if game.lost_on_time(now).is_some() {
+            return Err(Code::GameOver.because("the game is over, since time has run out"));
+        }
         let named = || seat.ok_or_else(|| game.seat_needed());
         let event = match self.right {
             Action::Move { chosen, .. } => {
@@ -102,6 +106,10 @@ impl Grant<&Action> {
             Action::PauseEarly => Event::Pause,
             Action::Resume => Event::Resume,
             Action::Step => Event::Step,
+            Action::Resign { .. } if game.status() == Status::Waiting => {
+                self.check_may_leave()?;
+                return game.left(named()?, now);
+            }
             Action::Resign { .. } => Event::Resign { seat: game.check_begun().and_then(|()| named())? },
             Action::Forfeit { reason, cause } => Event::forfeit(named()?, *reason, cause.as_deref()),
             Action::Cancel => Event::Cancel,
@@ -141,6 +149,14 @@ impl Grant<Reissue> {
 }
 
 impl Visit {
+    pub(super) fn check_may_leave(&self) -> Result<(), Problem> {
+        if self.own_seat().is_some() && self.game().version() >= MAX_ENTRIES_FOR_LEAVING {
+            return Err(Code::CannotResign
+                .because("too many have joined and left this game; only its owner can free a seat now"));
+        }
+        Ok(())
+    }
+
     /// This is no matter of rights, so that a seat which has resigned can still repeat its earlier requests.
     fn check_not_resigned(&self) -> Result<(), Problem> {
         if self.own_seat().is_some() && self.seats().is_empty() && !self.game().is_finished() {
@@ -159,7 +175,7 @@ impl Game {
     ) -> Result<Self, Problem> {
         let seat = seat.or(self.play().to_move().sole());
         match seat {
-            Some(seat) => self.check_turn(seat)?,
+            Some(seat) => self.check_turn(seat).and_then(|()| self.check_in_time(seat, now))?,
             None if chosen.needs_seat() => return Err(self.seat_needed()),
             None => {}
         }

@@ -1,26 +1,34 @@
 //! When a game needs a bot or its clock.
 
-use super::{Event, Game, MAX_HISTORY, Moment, Problem, Status};
-use crate::games::{AnyMove, Bot, Seat};
+use super::{Event, Game, Moment, Problem};
+use crate::games::{Absence, AnyMove, Bot, Seat};
 
-/// When a game among bots is due: whenever there is time. Sweeps ask for these apart from the urgent ones.
-pub(crate) const AT_LEISURE: Moment = Moment(0);
+/// When a bot's move is due if nobody waits for it: whenever there is time.
+const AT_LEISURE: Moment = Moment(0);
 
 impl Game {
     pub(crate) fn due_at(&self, now: Moment) -> Option<Moment> {
-        if self.status() != Status::Running || self.version() >= MAX_HISTORY {
+        if self.to_move().is_empty() {
             return None;
         }
         match self.awaited_bot() {
-            Some(_) if self.seats().all(|(_, occupant)| occupant.bot.is_some()) => Some(AT_LEISURE),
+            Some(_) if self.is_unattended() => Some(AT_LEISURE),
             Some(_) => Some(self.updated_at().min(now).max(Moment(1))),
             None => self.deadline(),
         }
     }
 
-    /// Time runs out for the second time in a row, so most likely nobody waits for the bot that stands in.
-    pub(crate) fn seems_abandoned(&self) -> bool {
-        self.awaited_bot().is_none() && matches!(self.event(), Some(Event::Timeout { .. }))
+    /// Each seat is a bot's or has let the clock make its last move, so most likely nobody waits for the next.
+    pub(crate) fn is_unattended(&self) -> bool {
+        self.seats().all(|(_, occupant)| occupant.bot.is_some() || occupant.absent)
+    }
+
+    /// The next version, if a seat has lost by running out of time.
+    pub(crate) fn lost_on_time(&self, now: Moment) -> Option<Self> {
+        let is_late =
+            self.about().absence == Absence::Loses && self.deadline()? <= now && self.awaited_bot().is_none();
+        let seat = self.play().awaited().first().filter(|_| is_late)?;
+        Some(self.after(Event::Timeout { seat, played: None }, now))
     }
 
     pub(crate) fn awaited_bot(&self) -> Option<(Seat, Bot)> {

@@ -7,6 +7,7 @@ use crate::formats::text::printable;
 use crate::games::{Forfeit, Played, Seat};
 
 const MAX_CAUSE_CHARS: usize = 300;
+pub(crate) const MAX_HISTORY: u32 = 20_000;
 
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -25,6 +26,10 @@ pub(crate) enum Event {
     Join {
         seat: Seat,
         name: Option<Name>,
+    },
+    /// Opens a seat again, in a game that has not begun.
+    Leave {
+        seat: Seat,
     },
     Pause,
     Resume,
@@ -77,6 +82,7 @@ impl Event {
         match *self {
             Self::Move { seat, .. } => seat,
             Self::Join { seat, .. }
+            | Self::Leave { seat }
             | Self::Resign { seat }
             | Self::Timeout { seat, .. }
             | Self::Forfeit { seat, .. } => Some(seat),

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
 use uuid::Uuid;
 
-use super::{Clock, Code, Entry, Event, Keys, Moment, Name, Occupant, Problem, Setup, Status, Table};
+use super::{
+    Clock, Code, Entry, Event, Keys, MAX_HISTORY, Moment, Name, Occupant, Problem, Setup, Status, Table,
+};
 use crate::formats::text::{Malformed, one_of, quote};
-use crate::games::{About, AnyNotation, Chance, Ending, Play, Seat, Seats, Verdict};
+use crate::games::{About, AnyNotation, Chance, Ending, Play, Seat, Seats};
 
 /// Who may enter. It can change without a history entry.
 #[derive(Clone, Default)]
@@ -15,7 +16,12 @@ pub(crate) struct Access {
     pub(crate) keys: Keys,
     /// When the connection that waits in this game's lobby last showed that it is there.
     pub(crate) held_at: Option<Moment>,
+    /// By seat: when a player who waits in the lobby with a token was last heard from.
+    pub(crate) heard_at: Vec<Option<Moment>>,
 }
+
+/// A version's number and time. A database that was put back can repeat the number, but not both.
+pub(crate) type Version = (u32, Moment);
 
 #[derive(Clone)]
 pub(crate) struct Game {
@@ -43,6 +49,25 @@ impl Game {
 
     pub(crate) fn version(&self) -> u32 {
         self.last.as_ref().map_or(0, |entry| entry.version)
+    }
+
+    pub(crate) fn dated_version(&self) -> Version {
+        (self.version(), self.updated_at())
+    }
+
+    /// False if the database has been put back since `earlier`, as by a restore or a failover.
+    pub(crate) fn follows_on(&self, earlier: &Self) -> bool {
+        self.version() > earlier.version() || self.dated_version() == earlier.dated_version()
+    }
+
+    /// Whether the history's limit has ended the game, or stopped one that has no end.
+    pub(crate) fn has_run_full(&self) -> bool {
+        let has_ended_otherwise = || {
+            self.play().to_move().is_empty()
+                || matches!(self.table.cut_short, Some(Ending::Forfeit { .. }))
+                || matches!(self.event(), Some(Event::Cancel))
+        };
+        self.version() >= MAX_HISTORY && !has_ended_otherwise()
     }
 
     /// What made this version.
@@ -86,18 +111,17 @@ impl Game {
         self.table.occupants.iter().map(|occupant| occupant.name.as_ref().map(Name::as_str)).collect()
     }
 
-    /// None unless the game is running.
+    /// None unless the game is running, and takes entries.
     pub(crate) fn to_move(&self) -> Seats {
-        if self.status() == Status::Running { self.play().to_move() } else { Seats::NONE }
+        if self.status() == Status::Running && self.version() < MAX_HISTORY {
+            self.play().to_move()
+        } else {
+            Seats::NONE
+        }
     }
 
     pub(crate) fn deadline(&self) -> Option<Moment> {
         if let Clock::RunsUntil(deadline) = self.table.clock { Some(deadline) } else { None }
-    }
-
-    pub(crate) fn result(&self) -> Option<Verdict<Value>> {
-        let ending = self.table.cut_short.as_ref().unwrap_or(&Ending::Played);
-        self.is_finished().then(|| self.play().verdict(ending, &self.names())).flatten()
     }
 
     /// A join opened it, and it waits for more.

@@ -17,7 +17,7 @@ pub(crate) struct NewSeat {
     pub(crate) bot: Option<Bot>,
 }
 
-/// It is stored as it is, in format 1.
+/// It is stored as it is.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Occupant {
@@ -34,6 +34,19 @@ pub(crate) struct Occupant {
     /// The contest's time limits do not apply to it.
     #[serde(skip_serializing_if = "is_false")]
     pub(crate) untimed: bool,
+    /// Its holder has left the seat to a bot.
+    #[serde(skip_serializing_if = "is_false")]
+    pub(crate) resigned: bool,
+    /// How many of its moves the clock has made.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) timeouts: u32,
+    /// The clock has made its last move.
+    #[serde(skip_serializing_if = "is_false")]
+    pub(crate) absent: bool,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 fn is_false(flag: &bool) -> bool {

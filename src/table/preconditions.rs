@@ -1,14 +1,19 @@
 //! What must hold before each event. Requests and imports are held to the same checks.
 
-use super::{Code, Event, Game, Problem, Status};
+use super::{Code, Event, Game, MAX_HISTORY, Moment, Problem, Status};
 use crate::games::{Absence, Seat};
 
-pub(crate) const MAX_HISTORY: u32 = 20_000;
+/// A game that has not begun at this version has seen many come and go. Only its owner can free a seat then,
+/// so that nobody else can use its history up.
+pub(super) const MAX_ENTRIES_FOR_LEAVING: u32 = 200;
+
+/// A version that a caller has seen, with its time if the caller knows that.
+pub(crate) type Expected = (u32, Option<Moment>);
 
 impl Game {
     /// Checks that the game takes any further entry.
     pub(crate) fn check_open_ended(&self) -> Result<(), Problem> {
-        if self.is_finished() {
+        if self.is_finished() && !self.has_run_full() {
             return Err(
                 Code::GameOver.because("the game is over; fork it to play on from an earlier version")
             );
@@ -47,9 +52,26 @@ impl Game {
         Err(Code::NotYourTurn.because(detail))
     }
 
-    /// `None` allows any version.
-    pub(crate) fn check_version(&self, expected: Option<&[u32]>) -> Result<(), Problem> {
-        if expected.is_none_or(|versions| versions.contains(&self.version())) {
+    /// A deadline holds whether or not the clock has acted on it yet. It does not bind bots.
+    pub(crate) fn check_in_time(&self, seat: Seat, now: Moment) -> Result<(), Problem> {
+        match self.deadline() {
+            Some(deadline)
+                if deadline < now
+                    && self.table.bot(seat).is_none()
+                    && self.play().awaited().contains(seat) =>
+            {
+                let (code, name) = (Code::NotYourTurn, self.about().seat_name(seat));
+                Err(code.because(format!("{name}'s time ran out at {deadline}, so a bot makes this move")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` allows any version, and a version without a time any time.
+    pub(crate) fn check_version(&self, expected: Option<&[Expected]>) -> Result<(), Problem> {
+        let is_met =
+            |&(version, at): &Expected| self.dated_version() == (version, at.unwrap_or(self.updated_at()));
+        if expected.is_none_or(|versions| versions.iter().any(is_met)) {
             return Ok(());
         }
         Err(Code::VersionMismatch
@@ -91,6 +113,14 @@ impl Game {
                 Code::NoOpenSeat,
                 "that seat is taken",
             ),
+            Event::Leave { .. } => {
+                refuse_if(self.status() != Status::Waiting, Code::CannotResign, "the game has begun")?;
+                refuse_if(
+                    occupant.flatten().is_some_and(|seat| seat.open),
+                    Code::CannotResign,
+                    "that seat is open already",
+                )
+            }
             Event::Pause => refuse_if(self.table.paused, Code::GameNotRunning, "the game is paused already"),
             Event::Resume => refuse_if(!self.table.paused, Code::GameNotPaused, "the game is not paused"),
             Event::Step => self.check_begun().and(refuse_if(

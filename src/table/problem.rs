@@ -34,6 +34,7 @@ pub(crate) enum Code {
     IdempotencyKeyReused,
     RateLimited,
     Unavailable,
+    StorageFull,
     Internal,
     /// A game's own code.
     Rule(&'static str),
@@ -46,7 +47,7 @@ impl Code {
 
     /// `detail` says what went wrong and what to do.
     pub(crate) fn because(self, detail: impl Into<String>) -> Problem {
-        Problem { code: self, detail: detail.into(), advice: None, cause: None }
+        Problem { code: self, detail: detail.into(), advice: None, retry_after: 0, cause: None }
     }
 }
 
@@ -65,6 +66,8 @@ pub(crate) struct Problem {
     pub(crate) code: Code,
     pub(crate) detail: String,
     pub(crate) advice: Option<Advice>,
+    /// In seconds, if it is known.
+    pub(crate) retry_after: u64,
     /// For the log only.
     pub(crate) cause: Option<String>,
 }

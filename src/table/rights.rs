@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Advice, Code, Credential, Holder, Policy, Problem, Visit};
+use super::{Advice, Code, Credential, Holder, Policy, Problem, Status, Visit};
 use crate::games::Seat;
 
 /// The proof that a caller has the right `R` at one version of a game.
@@ -35,9 +35,12 @@ pub(crate) trait Right {
     fn check(&self, visit: &Visit) -> Result<(), Problem>;
 }
 
-/// Move, resign or get a hint, for a seat if one is named.
+/// Move or get a hint, for a seat if one is named.
 #[derive(Default)]
 pub(crate) struct Play(pub(crate) Option<Seat>);
+/// Resign, or leave a game that has not begun. Even the owner of a fair game may free any seat of such a game.
+#[derive(Default)]
+pub(crate) struct Resign(pub(crate) Option<Seat>);
 /// Pause, step, cancel and delete, which even the owner of a fair game may.
 #[derive(Default)]
 pub(crate) struct Manage;
@@ -58,6 +61,16 @@ impl Right for Play {
             None => visit.require_free_owner("a seat's token or the owner's"),
             Some(own) if self.0.is_none_or(|named| named == own) => Ok(()),
             Some(_) => Err(Code::Forbidden.because("a seat's token acts for that seat only")),
+        }
+    }
+}
+
+impl Right for Resign {
+    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+        if visit.is_owner() && visit.game().status() == Status::Waiting {
+            Ok(())
+        } else {
+            Play(self.0).check(visit)
         }
     }
 }

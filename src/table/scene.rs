@@ -15,11 +15,13 @@ impl Game {
 
     fn scene(&self, sight: Sight) -> Scene<'_> {
         let halted = match self.status() {
-            Status::Running => None,
+            Status::Running => {
+                self.has_run_full().then(|| "The history is full; fork the game to play on.".into())
+            }
             Status::Waiting => Some("Waiting for players to join.".into()),
             Status::Paused => Some("The game is paused.".into()),
             Status::Finished => {
-                Some(format!("Game over. {}", self.result().map(|result| result.detail).unwrap_or_default()))
+                Some(format!("Game over. {}", self.verdict().map(|result| result.detail).unwrap_or_default()))
             }
         };
         let names = self.seats().map(|(_, occupant)| occupant.label()).collect();

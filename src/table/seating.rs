@@ -1,9 +1,15 @@
-//! Taking a seat.
+//! Taking a seat, and leaving it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Code, Event, Game, Holder, Moment, Name, Problem, Token};
-use crate::games::Seat;
+use super::{Access, Code, Event, Game, Holder, Moment, Name, Problem, Token};
+use crate::games::{Seat, Seats};
+
+/// Nobody is matched with a player in the lobby who has been silent for longer.
+const LOBBY_SILENCE: Duration = Duration::from_secs(600);
+/// A sign of life is stored only this often.
+const HEARING_INTERVAL: Duration = Duration::from_secs(60);
 
 impl Game {
     pub(crate) fn open_seat(&self, wanted: Option<Seat>) -> Result<Seat, Problem> {
@@ -27,6 +33,44 @@ impl Game {
         if let Some(token) = token {
             Arc::make_mut(&mut next.access).keys.set(Holder::Seat(seat), token);
         }
+        Ok(if next.in_lobby() { next.heard(seat, now) } else { next })
+    }
+
+    pub(crate) fn left(&self, seat: Seat, now: Moment) -> Result<Self, Problem> {
+        self.check_event(&Event::Leave { seat })?;
+        let mut next = self.after(Event::Leave { seat }, now);
+        Arc::make_mut(&mut next.access).keys.revoke(seat);
         Ok(next)
+    }
+
+    /// A game from the lobby goes with its last player.
+    pub(crate) fn is_empty_lobby(&self) -> bool {
+        self.in_lobby() && self.seats().all(|(_, occupant)| occupant.open)
+    }
+
+    pub(crate) fn should_hear(&self, seat: Seat, now: Moment) -> bool {
+        self.in_lobby()
+            && self.access.held_at.is_none()
+            && self.heard_at(seat).is_none_or(|heard| heard + HEARING_INTERVAL < now)
+    }
+
+    pub(crate) fn heard(&self, seat: Seat, now: Moment) -> Self {
+        let mut access = Access::clone(&self.access);
+        access.heard_at.resize(self.table.occupants.len(), None);
+        access.heard_at[seat.index()] = Some(now);
+        self.with_access(access)
+    }
+
+    /// Format 1 has no times, so its players count as heard from at `since`.
+    pub(crate) fn silent_seats(&self, since: Moment, now: Moment) -> Seats {
+        let is_silent = |seat| self.heard_at(seat).unwrap_or(since) + LOBBY_SILENCE < now;
+        self.seats()
+            .filter(|&(seat, occupant)| !occupant.open && is_silent(seat))
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    fn heard_at(&self, seat: Seat) -> Option<Moment> {
+        *self.access.heard_at.get(seat.index())?
     }
 }

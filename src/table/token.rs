@@ -88,6 +88,10 @@ impl Keys {
         self.owner.is_some()
     }
 
+    pub(crate) fn revoke(&mut self, seat: Seat) {
+        self.seats.get_mut(seat.index()).map(Option::take);
+    }
+
     /// Returns whether the holder had a token before.
     pub(crate) fn set(&mut self, holder: Holder, token: &Token) -> bool {
         let key = match holder {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Entry, Event, Moment, Occupant, Setup};
+use super::{Entry, Event, MAX_HISTORY, Moment, Occupant, Setup};
 use crate::games::{Absence, Bot, Ending, Forfeit, Play, Seat, Seats};
 
 /// `waiting` means that a seat is still to be taken.
@@ -73,22 +73,33 @@ impl Table {
         let stands_in = setup.kind.about().absence == Absence::BotStandsIn;
         match entry.event.clone() {
             Event::Move { seat, .. } if seat.and_then(|seat| self.bot(seat)).is_none() => {
-                self.undo_to = Some(entry.version - 1)
+                self.undo_to = Some(entry.version - 1);
+                if let Some(seat) =
+                    seat.filter(|seat| self.occupants.get(seat.index()).is_some_and(|it| it.absent))
+                {
+                    self.reseat(seat, |occupant| occupant.absent = false);
+                }
             }
             Event::Join { seat, name } => self.reseat(seat, |occupant| {
                 (occupant.open, occupant.reserved) = (false, false);
                 occupant.name = name.or(occupant.name.take());
             }),
+            Event::Leave { seat } => {
+                self.reseat(seat, |occupant| *occupant = Occupant { open: true, ..Occupant::default() })
+            }
             Event::Pause => self.paused = true,
             Event::Resume => self.paused = false,
             Event::Resign { seat } if stands_in => {
-                self.reseat(seat, |occupant| occupant.bot = Some(Bot::Strong))
+                self.reseat(seat, |occupant| (occupant.bot, occupant.resigned) = (Some(Bot::Strong), true))
             }
             Event::Resign { seat } => self.forfeit(seat, Forfeit::Resigned, None),
             Event::Timeout { seat, played: None } => self.forfeit(seat, Forfeit::Timeout, None),
+            Event::Timeout { seat, .. } => self.reseat(seat, |occupant| {
+                (occupant.timeouts, occupant.absent) = (occupant.timeouts.saturating_add(1), true)
+            }),
             Event::Forfeit { seat, reason, cause } => self.forfeit(seat, reason, cause),
             Event::Cancel => self.cut_short = Some(Ending::Played),
-            Event::Move { .. } | Event::Timeout { .. } | Event::Step | Event::Undo { .. } => {}
+            Event::Move { .. } | Event::Step | Event::Undo { .. } => {}
         }
         // When several seats act at once, one's move gives the others no more time.
         let others_still_awaited =
@@ -97,7 +108,15 @@ impl Table {
         if new_wait || matches!(entry.event, Event::Undo { .. }) {
             self.clock = Clock::Off;
         }
+        self.end_if_full(entry.version, setup);
         self.wind_clock(setup, entry.at);
+    }
+
+    /// A game with turns ends as it stands when its history is full.
+    pub(crate) fn end_if_full(&mut self, version: u32, setup: &Setup) {
+        if version >= MAX_HISTORY && setup.kind.about().has_turns() && self.status() != Status::Finished {
+            (self.cut_short, self.clock) = (Some(Ending::Played), Clock::Off);
+        }
     }
 
     /// Starts, holds or stops the clock, as the status demands.

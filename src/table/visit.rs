@@ -22,6 +22,8 @@ pub(crate) struct Policy {
     pub(crate) admin_key: Option<TokenHash>,
     pub(crate) closed: bool,
     pub(crate) joins_start_paused: bool,
+    /// In bytes.
+    pub(crate) max_stored: Option<u64>,
 }
 
 impl Policy {
@@ -71,6 +73,11 @@ impl Visit {
             return Ok(Self { game, ..*self });
         }
         Self::new(game, self.credential, self.policy)
+    }
+
+    /// The caller at the version that its own change has made. If that has ended its token, it has no role there.
+    pub(crate) fn after_own_change(&self, game: Arc<Game>) -> Self {
+        self.at(game.clone()).unwrap_or(Self { game, role: None, ..*self })
     }
 
     pub(crate) fn game(&self) -> &Arc<Game> {

@@ -76,6 +76,17 @@ on_both_databases! {
         assert!(games["race-paused"].view()["deadline"].is_string());
     }
 
+    fn a_seat_that_resigned_in_format_1_is_known_to_have(database: Database) {
+        restore(&database);
+        let service = Service::start(&database, &[]);
+        let game = &stored_games(&service)["catan-manual"];
+
+        game.post("/resume").ok();
+
+        let sql = r#"SELECT count(*) FROM games WHERE state LIKE '%"bot":"strong","resigned":true%'"#;
+        assert_eq!(database.number(sql), 1);
+    }
+
     fn the_exports_of_format_1_are_imported_and_play_on(database: Database) {
         let service = Service::start(&database, &[]);
         let files: Vec<_> = fixture("exports").read_dir().unwrap().collect();

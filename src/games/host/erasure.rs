@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::erased::Moved;
 use super::{
     About, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Hosted, Kind, Memento, Notation, Play,
-    Played, Rejection, ReportForm, Scene, Schemas, Store, Verdict, WrittenMove,
+    Played, Ranking, Rejection, ReportForm, Scene, Schemas, Store, Verdict, WrittenMove,
 };
 use crate::formats::json::{self, Raw, Source, Written};
 use crate::formats::text::Malformed;
@@ -198,7 +198,7 @@ impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
     }
 
     fn verdict(&self, ending: &Ending, names: &[Option<&str>]) -> Option<Verdict<Value>> {
-        Some(self.0.verdict(ending, names)?.map_scores(|line| json::tree(&line)))
+        Some(self.0.verdict(ending, names)?.map_scores(|_, line| json::tree(&line)))
     }
 
     fn playout(&self, moves: u32) -> Playout {
@@ -269,6 +269,11 @@ impl<G: Notation> AnyNotation for NotationOf<G> {
     }
 
     fn write_result(&self, result: &Value) -> Result<Element, Malformed> {
-        G::write_result(&json::read_field("result", result)?)
+        let mut result = result.clone();
+        let lines = result.get_mut("scores").and_then(Value::as_array_mut).into_iter().flatten();
+        for line in lines.filter_map(Value::as_object_mut) {
+            line.retain(|field, _| !Ranking::FIELDS.contains(&field.as_str()));
+        }
+        G::write_result(&json::read_field("result", &result)?)
     }
 }

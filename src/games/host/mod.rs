@@ -22,4 +22,4 @@ pub(crate) use placeholders::{of_kind, placeholders};
 pub(crate) use report::{Report, ReportForm};
 pub(crate) use schemas::{Explained, Schemas};
 pub(crate) use store::Store;
-pub(crate) use verdict::{Ending, Forfeit, Verdict};
+pub(crate) use verdict::{Ending, Forfeit, Ranking, Verdict};

@@ -46,8 +46,31 @@ pub(crate) struct Verdict<Line> {
 }
 
 impl<Line> Verdict<Line> {
-    pub(crate) fn map_scores<Other>(self, map: impl FnMut(Line) -> Other) -> Verdict<Other> {
+    /// `map` also gets the index of each line's seat.
+    pub(crate) fn map_scores<Other>(self, map: impl Fn(usize, Line) -> Other) -> Verdict<Other> {
         let Self { winner, regular, reason, detail, scores } = self;
-        Verdict { winner, regular, reason, detail, scores: scores.into_iter().map(map).collect() }
+        Verdict {
+            winner,
+            regular,
+            reason,
+            detail,
+            scores: scores.into_iter().enumerate().map(|(place, line)| map(place, line)).collect(),
+        }
     }
+}
+
+/// What the referee adds to each line of a result. The contest's XML has no place for it.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) struct Ranking {
+    /// From 1; ties share one. A seat that has resigned ranks below all that have not, even if `winner` names it.
+    #[schema(minimum = 1)]
+    rank: u8,
+    resigned: bool,
+    /// How many of its moves the clock has made.
+    timeouts: u32,
+}
+
+impl Ranking {
+    pub(crate) const FIELDS: [&str; 3] = ["rank", "resigned", "timeouts"];
 }

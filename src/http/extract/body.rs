@@ -1,7 +1,7 @@
 //! Bodies, within limits of size and time.
 
 use std::marker::PhantomData;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use actix_web::http::header;
 use futures_util::StreamExt;
@@ -97,7 +97,7 @@ async fn optional_json<T: DeserializeOwned + Default>(incoming: &mut Incoming) -
 
 /// `make_room` is asked before each piece is kept.
 async fn read(
-    Incoming { request, payload, .. }: &mut Incoming,
+    Incoming { request, payload, sending, .. }: &mut Incoming,
     (limit, patience): (usize, Duration),
     mut make_room: impl FnMut(usize) -> Result<(), Problem>,
 ) -> Result<Vec<u8>, Problem> {
@@ -123,5 +123,8 @@ async fn read(
     let too_slow = |_| {
         Code::RequestTimeout.because(format!("the body did not arrive within {} seconds", patience.as_secs()))
     };
-    tokio::time::timeout(patience, gather).await.map_err(too_slow)?
+    let started = Instant::now();
+    let body = tokio::time::timeout(patience, gather).await.map_err(too_slow)?;
+    *sending = started.elapsed();
+    body
 }

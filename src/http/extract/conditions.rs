@@ -10,12 +10,12 @@ use super::{Extract, Incoming, Query};
 use crate::formats::text::Malformed;
 use crate::http::openapi::Operation;
 use crate::referee::Conditions;
-use crate::table::{Code, Problem};
+use crate::table::{Code, Expected, Moment, Problem};
 
 const MAX_KEY_BYTES: usize = 255;
 
 /// The versions that `If-Match` allows. `None` for any.
-pub(crate) struct IfMatch(pub(crate) Option<Vec<u32>>);
+pub(crate) struct IfMatch(pub(crate) Option<Vec<Expected>>);
 
 /// A request for something that the caller may have already.
 pub(crate) struct Revalidation(pub(crate) HttpRequest);
@@ -32,7 +32,10 @@ impl Extract for IfMatch {
     async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
         let tags: Vec<_> = entity_tags(&incoming.request, header::IF_MATCH).collect();
         // A tag without a version in front matches none.
-        let versions = || tags.iter().filter_map(|tag| tag.split('-').next()?.parse().ok()).collect();
+        let time = |tag: &str| tag.rsplit_once('@')?.1.parse().ok().map(Moment);
+        let versions = || {
+            tags.iter().filter_map(|tag| Some((tag.split('-').next()?.parse().ok()?, time(tag)))).collect()
+        };
         Ok(Self((!tags.is_empty() && !tags.contains(&"*")).then(versions)))
     }
 
@@ -65,7 +68,12 @@ impl Extract for Conditions {
         operation.parameter("header", "Idempotency-Key", meaning, key);
         Query::<DryRun>::describe(operation);
         operation.respond(204, "With `dry_run`: the change is allowed.", &[]);
-        operation.refusals.extend([Code::GameOver, Code::HistoryFull, Code::IdempotencyKeyReused]);
+        operation.refusals.extend([
+            Code::GameOver,
+            Code::HistoryFull,
+            Code::IdempotencyKeyReused,
+            Code::StorageFull,
+        ]);
     }
 }
 

@@ -1,5 +1,7 @@
 //! What all extractors have in common.
 
+use std::time::Duration;
+
 use actix_web::HttpRequest;
 use actix_web::web::{Data, Payload};
 
@@ -11,6 +13,8 @@ pub(crate) struct Incoming {
     pub(in crate::http) door: Data<Door>,
     pub(crate) request: HttpRequest,
     pub(crate) payload: Payload,
+    /// The time that the caller has taken to send its body, which does not count against the server.
+    pub(crate) sending: Duration,
 }
 
 /// Unlike actix's own extractors, these run one after the other, so no body is read for a caller without rights.

@@ -5,6 +5,7 @@ mod caller;
 mod conditions;
 mod format;
 mod incoming;
+mod meter;
 mod query;
 
 pub(super) use body::{Body, NoBody, OptionalJson, Upload};
@@ -12,4 +13,5 @@ pub(super) use caller::{ForChange, game_id};
 pub(super) use conditions::{IfMatch, Revalidation};
 pub(super) use format::Format;
 pub(super) use incoming::{Extract, Incoming};
+pub(super) use meter::Meter;
 pub(super) use query::{Parameters, Query, page_size, refuse_query};

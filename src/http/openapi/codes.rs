@@ -100,14 +100,16 @@ fn meaning(code: Code) -> Option<&'static str> {
         Code::MethodNotAllowed => "The path does not take this method. `Allow` lists those that it takes.",
         Code::FormatNotAvailable => "The route or the kind of game does not have that format.",
         Code::RequestTimeout => "The body did not arrive in time.",
-        Code::NotYourTurn => "That seat is not in `to_move`.",
+        Code::NotYourTurn => "That seat is not in `to_move`, or its time has run out.",
         Code::GameOver => "The game has ended. A fork can play on from an earlier version.",
         Code::GameNotRunning => "The game is paused, or waits for its seats to be taken.",
         Code::GameNotPaused => "Only a paused game can be resumed.",
         Code::GameNotFinished => "The game has no result yet.",
         Code::NoOpenSeat => "That seat is taken, or all are.",
         Code::NothingToUndo => "No move by a seat that is no bot is left to take back.",
-        Code::CannotResign => "The kind of game has no end, or a bot has that seat already.",
+        Code::CannotResign => {
+            "The kind of game has no end, the seat is open or a bot's, or too many have left already."
+        }
         Code::HistoryFull => "The history takes no more entries. A fork can play on.",
         Code::VersionMismatch => "The game is not at the version that `If-Match` names. Read it again.",
         Code::TooLarge => "The body is over the limit, packed or unpacked.",
@@ -116,6 +118,7 @@ fn meaning(code: Code) -> Option<&'static str> {
         Code::IdempotencyKeyReused => "The `Idempotency-Key` belongs to a different request.",
         Code::RateLimited => "This address sends too many requests. Wait for `Retry-After` seconds.",
         Code::Unavailable => "The server is too busy, or cannot reach its database. Try again later.",
+        Code::StorageFull => "The server stores as much as its operator allows. Deleting games makes room.",
         Code::Internal => "The server has failed. Its log has the cause, under the `X-Request-Id`.",
         Code::Rule(_) => return None,
     })

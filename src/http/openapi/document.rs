@@ -69,7 +69,7 @@ fn response_headers() -> Value {
         |description, form| json!({"description": description, "required": true, "schema": {"type": form}});
     json!({
         "Allow": header("The methods that the path takes.", "string"),
-        "ETag": header("`\"VERSION-VIEW\"`. It differs by viewer and format.", "string"),
+        "ETag": header("`\"VERSION-VIEW@TIME\"`. It differs by viewer and format.", "string"),
         "Location": header("The game's path.", "string"),
         "Retry-After": header("Seconds to wait.", "integer"),
         "WWW-Authenticate": header("`Bearer`", "string"),

@@ -87,6 +87,7 @@ impl Operation {
     }
 
     pub(crate) fn answers_with_tokens<T: ToSchema>(mut self, status: u16, meaning: &str) -> Self {
+        self.refusals.push(Code::StorageFull);
         self.respond(status, meaning, &["ETag", "Location"])["content"] =
             content(&schema::reference(&T::name()), &["application/json"]);
         self

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Components;
 use super::schema::{self, described, reference};
-use crate::games::{About, Kind};
+use crate::games::{About, Kind, Ranking};
 use crate::table::{Timing, default_options};
 
 /// `CatanMove` for the role `Move` in `catan`.
@@ -29,6 +29,7 @@ pub(super) fn of(kind: &dyn Kind, components: &mut Components) -> Vec<(&'static 
             "Move" => roles.push((role, moves(about, &schema, components))),
             "Options" => roles.extend(options(kind, &schema)),
             _ if schema::is_unit(&schema) => roles.push((role, schema::never_given())),
+            "Score" => roles.push((role, ranked(schema))),
             _ => roles.push((role, schema)),
         }
     }
@@ -47,6 +48,14 @@ fn seats(about: &About) -> [(&'static str, Value); 4] {
         ("NewSeats", new_seats),
         ("SeatTokens", described(tokens, "Open seats and bots have none.")),
     ]
+}
+
+/// The referee's fields are optional, since a translated result and an older export lack them.
+fn ranked(mut score: Value) -> Value {
+    for (name, field) in schema::properties(&schema::of::<Ranking>()) {
+        score["properties"][name] = field;
+    }
+    score
 }
 
 /// Gives each type of move a name, and the `seat` that an owner may add.

@@ -11,7 +11,7 @@ use crate::http::extract::{ForChange, NoBody, OptionalJson, Revalidation};
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
 use crate::referee::Conditions;
-use crate::table::rights::{Manage, Play, Resume, Undo};
+use crate::table::rights::{Manage, Resign, Resume, Undo};
 use crate::table::{Action, Code, Visit};
 
 /// What every change takes.
@@ -36,8 +36,9 @@ pub(super) fn routes() -> Vec<Route> {
             |route| route.answers_game("The game, at a new version with the earlier state.").refuses(&[Code::NothingToUndo]),
         ),
         Route::post("/v1/games/{id}/resign", resign_seat).described(
-            "Resign.\n\n\
-             That loses a game of Hase und Igel. In Catan, a bot takes the seat over.",
+            "Resign, or leave.\n\n\
+             That loses a game of Hase und Igel. In Catan, a bot takes the seat over. In a game that is \
+             waiting, it opens the seat again and ends its token; the owner may free any seat that way.",
             |route| route.answers_game("The game.").refuses(&[Code::GameNotRunning, Code::CannotResign]),
         ),
     ]
@@ -77,7 +78,7 @@ struct Resignation {
 
 async fn resign_seat(
     door: Data<Door>,
-    caller: ForChange<Play>,
+    caller: ForChange<Resign>,
     body: OptionalJson<Resignation>,
     change: Change,
 ) -> Reply {

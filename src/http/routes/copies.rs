@@ -1,5 +1,7 @@
 //! Forks, and whole games as files.
 
+use std::time::Duration;
+
 use actix_web::HttpRequest;
 use actix_web::http::{StatusCode, header};
 use actix_web::web::Data;
@@ -8,12 +10,14 @@ use utoipa::ToSchema;
 
 use super::history::FormatQuery;
 use crate::http::door::Door;
-use crate::http::extract::{Format, OptionalJson, Query, Upload};
+use crate::http::extract::{Format, Meter, OptionalJson, Query, Upload};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
 use crate::table::rights::Copy;
 use crate::table::{Admission, Code, Grant, NewSeat};
+
+const TIME_FOR_A_FILE: Duration = Duration::from_secs(22);
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -23,13 +27,13 @@ pub(super) fn routes() -> Vec<Route> {
              owner may fork it.",
             |route| route.answers_with_tokens::<named::CreatedGame>(201, "The new game, with its tokens."),
         ),
-        Route::get("/v1/games/{id}/export", export_game).described(
+        Route::get("/v1/games/{id}/export", export_game).taking(TIME_FOR_A_FILE).described(
             "Export a game.\n\n\
              JSON is the whole game, without tokens or seed. XML is a Software-Challenge replay. While a game has \
              hidden cards, only its owner may export it.",
             |route| route.answers_json_or_xml::<named::Export>("The file.").refuses(&[Code::FormatNotAvailable]),
         ),
-        Route::post("/v1/games/import", import_game).described(
+        Route::post("/v1/games/import", import_game).taking(TIME_FOR_A_FILE).described(
             "Import a game.\n\n\
              The body is an export or a Software-Challenge replay, gzipped or not. Each move is checked again. An \
              unfinished game goes on, with fresh chance.",
@@ -55,10 +59,12 @@ async fn export_game(
     grant: Grant<Copy>,
     query: Query<FormatQuery>,
     request: HttpRequest,
+    meter: Meter,
 ) -> Reply {
     let (game, referee) = (grant.game(), door.referee.clone());
     let format = Format::choose(&request, query.0.format, game, &[Format::Json, Format::Xml])?;
     let disposition = format!("attachment; filename=\"{}-{}.{format}\"", game.about().kind, game.id());
+    meter.charge_entries(game.version() as usize);
     let write = async move {
         if format == Format::Xml { referee.replay(&grant).await } else { referee.export(&grant).await }
     };
@@ -68,7 +74,17 @@ async fn export_game(
         .body(file))
 }
 
-async fn import_game(door: Data<Door>, admission: Admission, Upload(file, _room): Upload) -> Reply {
+async fn import_game(
+    door: Data<Door>,
+    admission: Admission,
+    Upload(file, _room): Upload,
+    meter: Meter,
+) -> Reply {
     let referee = door.referee.clone();
-    reply::created(door.with_file_permit(async move { referee.import(&admission, file).await }).await?)
+    reply::created(
+        door.with_file_permit(async move {
+            referee.import(&admission, file, move |bytes| meter.charge_bytes(bytes)).await
+        })
+        .await?,
+    )
 }

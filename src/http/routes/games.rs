@@ -15,7 +15,7 @@ use crate::formats::json;
 use crate::formats::text::Malformed;
 use crate::games::{in_any_notation, kind_called, of_kind};
 use crate::http::door::Door;
-use crate::http::extract::{Body, ForChange, IfMatch, Query, Revalidation, page_size};
+use crate::http::extract::{Body, ForChange, IfMatch, Meter, Query, Revalidation, page_size};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
@@ -25,6 +25,8 @@ use crate::table::rights::Manage;
 use crate::table::{Admission, Code, Draft, Name, NewGame, Status, Visit};
 
 const MAX_GAMES_PER_PAGE: u32 = 100;
+/// Listing a game is about as much work as listing so many entries.
+const ENTRIES_FOR_A_GAME: usize = 5;
 const DEFAULT_WAIT_SECONDS: f64 = 30.0;
 const MAX_WAIT_SECONDS: f64 = 60.0;
 
@@ -40,7 +42,7 @@ pub(super) fn routes() -> Vec<Route> {
              They come newest first, and without their `state`.",
             |route| route.answers::<GamePage>("One page."),
         ),
-        Route::get("/v1/games/{id}", get_game).described(
+        Route::get("/v1/games/{id}", get_game).taking(Duration::from_secs_f64(MAX_WAIT_SECONDS)).described(
             "Get a game.\n\n\
              By default as it is. With `version`, as it was. With `after`, once it has changed, or else as it is when \
              `wait` has run out.",
@@ -100,7 +102,12 @@ struct GamePage<'a> {
     next: Option<String>,
 }
 
-async fn list_games(door: Data<Door>, admission: Admission, Query(query): Query<ListQuery>) -> Reply {
+async fn list_games(
+    door: Data<Door>,
+    admission: Admission,
+    Query(query): Query<ListQuery>,
+    meter: Meter,
+) -> Reply {
     let ListQuery { kind, status, name, limit, cursor } = query;
     let bad_cursor = |_| Malformed("query: cursor must be the `next` of an earlier page".into());
     let search = Search {
@@ -111,6 +118,7 @@ async fn list_games(door: Data<Door>, admission: Admission, Query(query): Query<
         limit: page_size(limit, MAX_GAMES_PER_PAGE)?,
     };
     let (games, next) = door.referee.list(&admission, &search).await?;
+    meter.charge_entries(ENTRIES_FOR_A_GAME * games.len());
     let summaries = games.iter().map(|visit| GameView::summary(visit.game(), visit.sight()));
     let next = next.map(|id| id.simple().to_string());
     reply::json(&GamePage { games: summaries.collect::<Result<_, _>>()?, next })

@@ -9,7 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 use crate::archive::EntryView;
 use crate::games::of_kind;
 use crate::http::door::Door;
-use crate::http::extract::{Format, Query, page_size};
+use crate::http::extract::{Format, Meter, Query, page_size};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
@@ -51,9 +51,15 @@ struct HistoryPage {
     next: Option<u32>,
 }
 
-async fn list_history(door: Data<Door>, visit: Visit, Query(query): Query<HistoryQuery>) -> Reply {
+async fn list_history(
+    door: Data<Door>,
+    visit: Visit,
+    Query(query): Query<HistoryQuery>,
+    meter: Meter,
+) -> Reply {
     let (game, limit) = (visit.game(), page_size(query.limit, MAX_ENTRIES_PER_PAGE)?);
     let entries = door.referee.entries(game, query.after, limit).await?;
+    meter.charge_entries(entries.len());
     let next = entries.last().map(|last| last.version).filter(|&last| last < game.version());
     let views = entries.iter().map(|entry| EntryView::of(entry, game.about(), visit.sight().viewer(game)));
     reply::json(&HistoryPage { entries: views.collect::<Result<_, _>>()?, next })

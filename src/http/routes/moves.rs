@@ -1,5 +1,7 @@
 //! Making moves, and finding them.
 
+use std::time::Duration;
+
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -11,13 +13,13 @@ use crate::formats::document::Document;
 use crate::formats::json;
 use crate::games::{Seat, of_kind};
 use crate::http::door::Door;
-use crate::http::extract::{Body, ForChange, Query};
+use crate::http::extract::{Body, ForChange, Meter, Query};
 use crate::http::openapi::{ANY_RULE, named};
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
 use crate::table::Code::{FormatNotAvailable, GameNotRunning, GameOver, HistoryFull, NotYourTurn};
 use crate::table::rights::Play;
-use crate::table::{Action, Game, Grant, Visit};
+use crate::table::{Action, Game, Grant, Moment, THINK_MS, Visit};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -34,7 +36,7 @@ pub(super) fn routes() -> Vec<Route> {
              posted as it is.",
             |route| route.answers::<LegalMoves>("The moves."),
         ),
-        Route::get("/v1/games/{id}/hint", get_hint).described(
+        Route::get("/v1/games/{id}/hint", get_hint).taking(Duration::from_millis((*THINK_MS.end()).into())).described(
             "Get a hint.\n\n\
              It is the strong bot's choice for the caller's seat, from what that seat can see.",
             |route| route.answers::<Hint>("The move.").refuses(&[NotYourTurn, GameNotRunning, GameOver, HistoryFull]),
@@ -83,7 +85,10 @@ struct LegalMoves {
 
 async fn list_legal_moves(visit: Visit) -> Reply {
     let (game, mut moves) = (visit.game(), Vec::new());
-    for seat in game.to_move().filter(|&seat| visit.seats().contains(seat)) {
+    for seat in game
+        .to_move()
+        .filter(|&seat| visit.seats().contains(seat) && game.check_in_time(seat, Moment::now()).is_ok())
+    {
         moves.extend(game.play().legal_moves(seat).into_iter().map(|chosen| with_seat(game, seat, chosen)));
     }
     reply::json(&LegalMoves { version: game.version(), moves })
@@ -105,9 +110,15 @@ struct Hint {
     r#move: Map<String, Value>,
 }
 
-async fn get_hint(door: Data<Door>, grant: Grant<Play>, Query(query): Query<HintQuery>) -> Reply {
+async fn get_hint(
+    door: Data<Door>,
+    grant: Grant<Play>,
+    Query(query): Query<HintQuery>,
+    meter: Meter,
+) -> Reply {
     let game = grant.game();
     let named = query.seat.map(|name| game.seat_called(&name)).transpose()?;
+    meter.charge_thinking(game.setup.timing.think_time());
     let (seat, chosen) = door.referee.hint(&Visit::clone(&grant).grant(Play(named))?).await?;
     reply::json(&Hint {
         version: game.version(),

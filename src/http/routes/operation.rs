@@ -20,7 +20,7 @@ pub(super) fn routes() -> Vec<Route> {
             |route| route.answers_text("It is."),
         ),
         Route::get("/readyz", check_readiness).described(
-            "Check that the database can be reached.\n\n\
+            "Check that the database can be reached, and takes changes.\n\n\
              No rate limit applies.",
             |route| route.answers_text("It can.").refuses(&[Code::Unavailable]),
         ),

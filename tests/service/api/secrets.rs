@@ -99,8 +99,9 @@ fn look_around(text: &mut String, game: &Game, viewer: &str, version: u32) {
     }
 }
 
+/// Without the time at the end of the tag.
 fn note(text: &mut String, request: &str, reply: &Reply) {
-    let headers = ["etag", "content-length"].map(|name| reply.header(name));
+    let headers = ["etag", "content-length"].map(|name| reply.header(name)?.split('@').next());
     writeln!(text, "{request}: {} {headers:?}\n{}", reply.status, reply.text()).unwrap();
 }
 

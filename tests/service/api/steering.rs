@@ -123,10 +123,8 @@ on_both_databases! {
         game.play_as("red", json!({"type": "roll"})).refused(403, "forbidden");
     }
 
-    fn nobody_resigns_before_the_start_or_from_an_island(database: Database) {
+    fn nobody_resigns_from_an_island(database: Database) {
         let service = Service::start(&database, &[]);
-        let waiting = service.create(with(race(), json!({"seats": [{}, {"open": true}]})));
-        waiting.call_as("one", "POST", "/resign").send().refused(409, "game_not_running");
         service.create(island()).call_as("red", "POST", "/resign").send().refused(409, "cannot_resign");
     }
 }

@@ -42,7 +42,13 @@ fn a_result_keeps_its_text_and_has_a_reason_only_if_that_is_known() {
     let database = Database::sqlite();
     let service = Service::start(&database, &[]);
     let game = service.create(with(race(), json!({"seats": [{"name": "Hase"}, {"name": "Igel"}]})));
-    let result = game.call_as("two", "POST", "/resign").send().ok()["result"].take();
+    let mut result = game.call_as("two", "POST", "/resign").send().ok()["result"].take();
+    for line in result["scores"].as_array_mut().unwrap() {
+        // XML has no place for what the referee adds.
+        line.as_object_mut()
+            .unwrap()
+            .retain(|field, _| !["rank", "resigned", "timeouts"].contains(&field.as_str()));
+    }
     let known = game.get("/result?format=xml").text().to_owned();
     let unknown = known.replace(result["detail"].as_str().unwrap(), "Es regnet.");
 

@@ -112,6 +112,31 @@ fn a_database_that_is_put_back_is_believed_by_every_instance() {
 
 #[test]
 #[ignore = "needs Postgres: run scripts/test-all.sh"]
+fn after_a_restore_streams_go_on_and_no_tag_repeats() {
+    let database = Database::postgres();
+    let service = Service::start(&database, &[]);
+    let game = service.create(race());
+    database.execute("CREATE TABLE saved AS TABLE games");
+    let mut events = game.call("GET", "/events").events();
+    let lost = game.play(advance(1));
+    let lost_tag = lost.header("etag").unwrap();
+    assert_eq!(events.versions(2), [0, 1]);
+
+    database
+        .execute("DELETE FROM games; INSERT INTO games TABLE saved; DELETE FROM history WHERE version > 0");
+
+    assert_eq!(events.versions(1), [0]);
+    game.play(advance(3)).ok();
+    assert_eq!(events.next().unwrap()["last"]["move"]["distance"], 3);
+    game.call_as("owner", "GET", "").header("If-None-Match", lost_tag).send().ok();
+    game.call_as("owner", "POST", "/pause")
+        .header("If-Match", lost_tag)
+        .send()
+        .refused(412, "version_mismatch");
+}
+
+#[test]
+#[ignore = "needs Postgres: run scripts/test-all.sh"]
 fn a_locked_game_holds_up_no_other() {
     let database = Database::postgres();
     let service = Service::start(&database, &[]);
@@ -148,6 +173,7 @@ fn a_full_disk_refuses_changes_until_there_is_room_again() {
     assert_unavailable(game.play(advance(1)));
     assert_unavailable(service.call("POST", "/v1/games").json(race()).send());
     assert_eq!(game.view()["version"], 0);
+    assert_unavailable(service.call("GET", "/readyz").send());
 
     limit_files(getrlimit(Resource::Fsize).current);
     load.await_progress();

@@ -120,6 +120,23 @@ on_both_databases! {
         assert_eq!(column(&game.history(), "event"), json!(["timeout"]));
     }
 
+    fn a_deadline_holds_before_the_clock_has_acted_on_it(database: Database) {
+        let mut service = Service::start(&database, &[]);
+        let slow_bot = json!({"kind": "catan", "options": {"move_time_ms": 300, "think_ms": 5000}});
+        let (race, catan) = (service.create(timed(race(), 300)), service.create(slow_bot));
+        service.kill();
+        database.execute("UPDATE games SET due_at = NULL");
+        sleep(Duration::from_millis(300));
+        service.restart();
+
+        race.play_as("one", advance(1)).refused(409, "game_over");
+        let late = catan.call_as("red", "POST", "/moves").json(json!({"type": "build_settlement", "intersection": 0}));
+
+        assert_mentions(&late.send().refused(409, "not_your_turn"), "ran out");
+        assert_eq!(race.view()["result"]["reason"], "timeout");
+        assert_eq!(catan.call("GET", "/events?after=0").events().next().unwrap()["last"]["event"], "timeout");
+    }
+
     fn an_import_gets_its_full_time_however_old_the_file_is(database: Database) {
         let service = Service::start(&database, &[]);
         let game = service.create(timed(race(), HOUR_MS));

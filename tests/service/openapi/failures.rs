@@ -83,6 +83,9 @@ fn of_the_server(examples: &mut Examples) {
     examples.problem("unavailable", game.call("GET", "?after=0").send());
 
     service.kill();
+    let full = Service::start(&database, &["--max-stored", "0"]);
+    examples.problem("storage_full", full.call("POST", "/v1/games").json(json!({"kind": "catan"})).send());
+    drop(full);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let mut connection = SqliteConnection::connect(&database.url).await.unwrap();
         sqlx::query("UPDATE games SET kind = 'damaged'").execute(&mut connection).await.unwrap();

@@ -59,6 +59,19 @@ impl Database {
         Session { connection, runtime }
     }
 
+    /// The one number that `sql` gives.
+    #[track_caller]
+    pub fn number(&self, sql: &'static str) -> i64 {
+        if !self.url.starts_with("sqlite:") {
+            return self.ask_postgres(sql).parse().unwrap();
+        }
+        let mut session = self.begin::<SqliteConnection>("");
+        let number =
+            session.runtime.block_on(sqlx::query_scalar(sql).fetch_one(&mut session.connection)).unwrap();
+        session.end();
+        number
+    }
+
     #[track_caller]
     pub fn ask_postgres(&self, sql: &str) -> String {
         psql(&self.url, sql)

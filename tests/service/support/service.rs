@@ -85,6 +85,14 @@ impl Service {
         fs::read_to_string(self.output.path()).unwrap()
     }
 
+    /// The most memory that it has had, in MiB.
+    #[cfg(target_os = "linux")]
+    pub fn peak_mebibytes(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap()
+            / 1024
+    }
+
     /// With SIGKILL.
     pub fn kill(&mut self) {
         self.process.kill().unwrap();

@@ -109,16 +109,22 @@ impl Hosted for Catan {
     }
 
     fn verdict(&self, _: &Ending, names: &[Option<&str>]) -> Option<Verdict<Score>> {
-        let (winner, name) =
-            (self.winner()?, |seat: Seat| names.get(seat.index()).copied().flatten().map(String::from));
-        let colour = Colour::from(winner).to_string();
-        Some(Verdict {
-            detail: format!(
+        let name = |seat: Seat| names.get(seat.index()).copied().flatten().map(String::from);
+        // A game that is called off goes to the seat with the most points, if there is only one.
+        let leads = |&seat: &Seat| {
+            self.island.seats().without(seat).all(|rival| self.points(rival) < self.points(seat))
+        };
+        let winner = self.winner().or(self.island.seats().find(leads));
+        let wins = |seat| {
+            format!(
                 "{} wins with {} points.",
-                name(winner).as_ref().unwrap_or(&colour),
-                self.points(winner)
-            ),
-            winner: Some(colour),
+                name(seat).unwrap_or(Colour::from(seat).to_string()),
+                self.points(seat)
+            )
+        };
+        Some(Verdict {
+            detail: winner.map_or("Nobody wins.".into(), wins),
+            winner: winner.map(|seat| Colour::from(seat).to_string()),
             regular: true,
             reason: Some("victory_points".into()),
             scores: self

@@ -1,0 +1,26 @@
+-- In place of `snapshot` at an undo that was imported: that text, deflated with the last periodic snapshot as dictionary.
+ALTER TABLE history ADD COLUMN delta BYTEA;
+
+-- A long history is written before its game and removed after it, in pieces. Meanwhile it is listed here.
+CREATE TABLE loose_histories (
+    game_id UUID NOT NULL PRIMARY KEY,
+    since   BIGINT NOT NULL -- Unix milliseconds
+);
+
+-- With the id, a sweep can go on where the last one stopped.
+DROP INDEX games_due;
+CREATE INDEX games_due ON games (due_at, id) WHERE due_at IS NOT NULL;
+
+-- A game with turns ends when its history is full.
+UPDATE games SET status = 'finished', in_lobby = FALSE WHERE version >= 20000 AND kind <> 'catan-island';
+
+-- Format 1 has only the history to say who has resigned from Catan, and whose moves the clock has made.
+UPDATE games SET state = '{"absences":[' || absences.list || '],' || substr(state, 2)
+FROM (
+    SELECT game_id, string_agg(format('["%s","%s",%s]', event, seat, times), ',') AS list
+    FROM (
+        SELECT game_id, split_part(entry, '"', 4) AS event, split_part(entry, '"', 8) AS seat, count(*) AS times
+        FROM history WHERE entry LIKE '{"event":"resign"%' OR entry LIKE '{"event":"timeout"%' GROUP BY 1, 2, 3
+    ) AS counts GROUP BY 1
+) AS absences
+WHERE games.id = absences.game_id AND kind = 'catan';

@@ -1,0 +1,42 @@
+//! Heavy requests count in the rate limit by their weight.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use actix_web::web::Data;
+
+use super::{Extract, Incoming};
+use crate::http::door::Door;
+use crate::table::Problem;
+
+// Each of these counts as one more request.
+const BYTES: usize = 16 * 1024;
+const ENTRIES: usize = 100;
+const THINKING: Duration = Duration::from_millis(50);
+
+/// The caller's account in the rate limit.
+pub(crate) struct Meter(Data<Door>, Option<IpAddr>);
+
+impl Extract for Meter {
+    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
+        Ok(Self(door.clone(), door.rate_limit.client_of(request)))
+    }
+}
+
+impl Meter {
+    pub(crate) fn charge_bytes(&self, bytes: usize) {
+        self.charge(bytes / BYTES);
+    }
+
+    pub(crate) fn charge_entries(&self, entries: usize) {
+        self.charge(entries / ENTRIES);
+    }
+
+    pub(crate) fn charge_thinking(&self, time: Duration) {
+        self.charge(time.div_duration_f32(THINKING) as usize);
+    }
+
+    fn charge(&self, requests: usize) {
+        self.1.inspect(|&client| self.0.rate_limit.charge(client, requests as u32));
+    }
+}

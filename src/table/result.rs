@@ -1,0 +1,52 @@
+//! A finished game's result, with what the rules do not know: resignations and timeouts.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Game, MAX_HISTORY, Occupant};
+use crate::games::{Ending, Forfeit, Seat, Verdict};
+
+/// One seat's line.
+#[derive(Serialize)]
+pub(crate) struct Score {
+    #[serde(flatten)]
+    of_the_rules: Value,
+    rank: usize,
+    resigned: bool,
+    timeouts: u32,
+}
+
+impl Game {
+    /// The result as the rules and the contest's protocol know it.
+    pub(crate) fn verdict(&self) -> Option<Verdict<Value>> {
+        let ending = self.table.cut_short.as_ref().unwrap_or(&Ending::Played);
+        let mut verdict = self.is_finished().then(|| self.play().verdict(ending, &self.names()))??;
+        if self.has_run_full() {
+            verdict.reason = Some("history_full".into());
+            verdict.detail =
+                format!("The history has its {MAX_HISTORY} entries, so the game ends as it stands.");
+        }
+        Some(verdict)
+    }
+
+    pub(crate) fn result(&self) -> Option<Verdict<Score>> {
+        let (verdict, scores) = (self.verdict()?, self.play().playout(0).scores);
+        let standing = |(seat, occupant): (Seat, &Occupant)| {
+            let has_won = verdict.winner.as_deref() == Some(self.about().seat_name(seat));
+            (self.has_resigned(seat, occupant), Reverse((has_won, scores[seat.index()])))
+        };
+        let standings: Vec<_> = self.seats().map(standing).collect();
+        Some(verdict.map_scores(|place, of_the_rules| {
+            let own @ (resigned, _) = standings[place];
+            let rank = 1 + standings.iter().filter(|&&other| other < own).count();
+            Score { of_the_rules, rank, resigned, timeouts: self.table.occupants[place].timeouts }
+        }))
+    }
+
+    fn has_resigned(&self, seat: Seat, occupant: &Occupant) -> bool {
+        occupant.resigned
+            || matches!(self.table.cut_short, Some(Ending::Forfeit { seat: loser, reason: Forfeit::Resigned, .. }) if loser == seat)
+    }
+}

@@ -1,0 +1,123 @@
+//! What games take on the disk, the operator's cap, and a disk that is full.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const STORED_BYTES: &str = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+
+/// An export with `count` moves, and as many undos after them.
+fn moves_and_undos(service: &Service, count: u64) -> String {
+    let name = json!({"name": "🦔".repeat(100)});
+    let short = service.create(with(island(), json!({"seats": [name, name, name]})));
+    short.play(robber_move(0)).ok();
+    short.post("/undo").ok();
+    let file = short.get("/export").ok();
+    let entry = |before: u64| match (2 * count - 1 - before, before < count) {
+        (_, true) => {
+            with(file["history"][0].clone(), json!({"version": before + 1, "move": robber_move(before)}))
+        }
+        (to_version, false) => {
+            with(file["history"][1].clone(), json!({"version": before + 1, "to_version": to_version}))
+        }
+    };
+    with(file.clone(), json!({"history": (0..2 * count).map(entry).collect::<Value>()})).to_string()
+}
+
+#[test]
+fn an_import_stores_no_more_than_its_file_in_many_small_commits() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let file = moves_and_undos(&service, 10_000);
+    let (bytes, commits) = (database.number(STORED_BYTES), service.metric("commit_batch_size_count"));
+
+    service.import(gzip(file.as_bytes()));
+
+    let growth = database.number(STORED_BYTES) - bytes;
+    assert!(growth <= file.len() as i64, "{growth} bytes for a file of {}", file.len());
+    assert!(service.metric("commit_batch_size_count") - commits > 70.0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs the right to mount: run scripts/test-all.sh"]
+fn on_a_full_disk_games_can_be_deleted_and_their_room_is_used_again() {
+    let database = Database::sqlite();
+    let folder = database.folder.path().to_str().unwrap();
+    let mut command = std::process::Command::new("unshare");
+    let script = r#"mount -t tmpfs -o size=36m small "$1" && exec "$0" --database "sqlite:$1/games.db""#;
+    command.args([
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        script,
+        env!("CARGO_BIN_EXE_spielleiter"),
+        folder,
+    ]);
+    let service = Service::run(command);
+    let (file, first) = (moves_and_undos(&service, 2000), service.create(island()));
+
+    let mut games = Vec::new();
+    loop {
+        let reply = service.call("POST", "/v1/games/import").body(file.clone()).send();
+        if reply.status != 201 {
+            assert_mentions(&reply.refused(503, "unavailable"), "disk is full");
+            break;
+        }
+        games.push(Game { client: Client::clone(&service), created: reply.with_status(201) });
+    }
+    eventually("no game fits", || {
+        (service.call("POST", "/v1/games").json(island()).send().status == 503).then_some(())
+    });
+    service.call("GET", "/readyz").send().refused(503, "unavailable");
+
+    for game in games.drain(..2) {
+        game.call_as("owner", "DELETE", "").send().with_status(204);
+    }
+    assert_eq!(service.call("GET", "/readyz").send().status, 200);
+    first.play(robber_move(0)).ok();
+    assert_eq!(service.import(file).created["version"], 4000);
+}
+
+on_both_databases! {
+    fn each_version_of_an_import_with_undos_can_be_rebuilt(database: Database) {
+        let service = Service::start(&database, &[]);
+        let game = service.import(moves_and_undos(&service, 300));
+        let state = |version: u64| game.get(&format!("?version={version}")).ok()["state"].take();
+
+        for version in [301, 383, 384, 385, 511, 599, 600] {
+            assert_eq!(state(version), state(600 - version), "version {version}");
+        }
+    }
+
+    fn a_long_history_goes_with_its_game_and_one_that_a_crash_left_goes_later(database: Database) {
+        let mut service = Service::start(&database, &[]);
+        let (deleted, _left) = (long_game(&service, 1000), long_game(&service, 700));
+        let rows = || database.number("SELECT count(*) FROM history WHERE version > 1");
+
+        deleted.call_as("owner", "DELETE", "").send().with_status(204);
+        assert_eq!((rows(), database.number("SELECT count(*) FROM loose_histories")), (699, 0));
+
+        service.kill();
+        database.execute("INSERT INTO loose_histories SELECT id, 0 FROM games; DELETE FROM games WHERE version = 700");
+        service.restart();
+        eventually("all is tidy", || (database.number("SELECT count(*) FROM loose_histories") == 0).then_some(()));
+        assert_eq!((rows(), database.number("SELECT count(*) FROM history")), (0, 4));
+    }
+
+    fn at_the_cap_no_game_is_taken_until_some_are_deleted(database: Database) {
+        let service = Service::start(&database, &["--max-stored", "400 kB"]);
+        let (small, large) = (service.create(island()), long_game(&service, 8000));
+        let create = || service.call("POST", "/v1/games").json(race()).send();
+
+        let mut moves = 0..;
+        eventually("it is full", || (small.play(robber_move(moves.next()?)).status == 507).then_some(()));
+        for refusal in [create(), small.post("/forks"), service.call("POST", "/v1/join").json(json!({"kind": "catan"})).send()] {
+            refusal.refused(507, "storage_full");
+        }
+
+        large.call_as("owner", "DELETE", "").send().with_status(204);
+        eventually("there is room", || (create().status == 201).then_some(()));
+    }
+}
