@@ -7,6 +7,17 @@ CREATE TABLE loose_histories (
     since   INTEGER NOT NULL -- Unix milliseconds
 ) WITHOUT ROWID;
 
+-- What a request with an Idempotency-Key has created or joined, for a day. It holds no usable token.
+CREATE TABLE receipts (
+    request BLOB NOT NULL PRIMARY KEY, -- a hash of the key, the credential, the path and the body
+    salt    BLOB NOT NULL, -- with the key and the credential, it gives the tokens
+    game_id BLOB NOT NULL,
+    version INTEGER NOT NULL,
+    at      INTEGER NOT NULL -- Unix milliseconds
+) WITHOUT ROWID;
+
+CREATE INDEX receipts_by_age ON receipts (at);
+
 -- With the id, a sweep can go on where the last one stopped.
 DROP INDEX games_due;
 CREATE INDEX games_due ON games (due_at, id) WHERE due_at IS NOT NULL;

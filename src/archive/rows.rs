@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use super::{delta, entries};
 use crate::formats::json::{self, Source, Written};
 use crate::games::{Ending, Forfeit, Kind, Seat, kind_called};
-use crate::store::{Change, GameRow, Head, HistoryRow, Loaded, RequestMark, Standing};
+use crate::store::{Change, GameRow, Head, HistoryRow, Loaded, Receipt, RequestMark, Standing};
 use crate::table::{
     Access, Clock, Entry, Event, Game, Keys, Moment, Name, Occupant, Problem, Setup, Table, Timing,
 };
@@ -130,7 +130,7 @@ impl Game {
     }
 
     /// `earlier` are the history's rows before this version.
-    pub(crate) fn creation(&self, mut earlier: Vec<HistoryRow>) -> Written<Change> {
+    pub(crate) fn creation(&self, mut earlier: Vec<HistoryRow>, receipt: Option<Receipt>) -> Written<Change> {
         let (setup, head) = (&self.setup, self.head(0)?);
         // An import restarts the clock, which its last entry alone would not tell.
         earlier.push(HistoryRow { snapshot: Some(head.state.clone()), ..self.history_row(None)? });
@@ -151,15 +151,20 @@ impl Game {
             standing: self.standing()?,
             head,
         };
-        Ok(Change::Create { game, history: earlier })
+        Ok(Change::Create { game, history: earlier, receipt })
     }
 
-    pub(crate) fn change_since(&self, before: &Self, mark: Option<RequestMark>) -> Written<Change> {
+    pub(crate) fn change_since(
+        &self,
+        before: &Self,
+        mark: Option<RequestMark>,
+        receipt: Option<Receipt>,
+    ) -> Written<Change> {
         let (id, head) = (self.id(), self.head(before.revision)?);
         let same_standing = Arc::ptr_eq(&self.access, &before.access) && self.status() == before.status();
         Ok(match (self.version() > before.version()).then(|| self.history_row(mark)).transpose()? {
             Some(entry) if same_standing => Change::Append { id, head, entry },
-            entry => Change::Update { id, head, standing: self.standing()?, entry },
+            entry => Change::Update { id, head, standing: self.standing()?, entry, receipt },
         })
     }
 

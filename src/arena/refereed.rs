@@ -106,7 +106,7 @@ impl Series<'_> {
         let request =
             json::read(&json!({"kind": kind, "seed": seed, "options": {"think_ms": self.think_ms}}))?;
         let draft = Draft::of(request, Some(self.lineup.seats().map(occupant).collect()))?;
-        self.server.referee.create(&self.server.referee.policy.admit(Credential::Admin)?, draft).await
+        self.server.referee.create(&self.server.referee.policy.admit(Credential::Admin)?, draft, None).await
     }
 
     fn visit(&self, game: &Arc<Game>, credential: Credential) -> Result<Visit, Problem> {

@@ -93,7 +93,7 @@ impl Admin {
         let occupants = slots.into_iter().map(occupant).collect::<Result<_, Problem>>()?;
         let (referee, draft) = (&self.door.referee, Draft::plain(kind, occupants, pause.unwrap_or(false))?);
         let Created { game, tokens } =
-            referee.create(&referee.policy.admit(Credential::Admin)?, draft).await?;
+            referee.create(&referee.policy.admit(Credential::Admin)?, draft, None).await?;
         let reservations = tokens
             .into_iter()
             .filter(|(holder, _)| matches!(holder, Holder::Seat(_)))

@@ -30,13 +30,15 @@ pub(super) async fn seat(
             let visit = referee
                 .open_for_change(room(&room_id)?, credential, |visit| visit.game().notation().map(drop));
             (
-                referee.join(&visit.await.and_then(|visit| admission.and(Ok(visit)))?, None, &None).await?,
+                referee
+                    .join(&visit.await.and_then(|visit| admission.and(Ok(visit)))?, None, &None, None)
+                    .await?,
                 false,
             )
         }
         Message::Join { game_type } => {
             let kind = contest_kind(game_type.as_deref())?;
-            let seated = referee.join_lobby(&admission?, kind, &None, Presence::WhileConnected).await?;
+            let seated = referee.join_lobby(&admission?, kind, &None, Presence::WhileConnected, None).await?;
             let player_count = seated.game.seats().filter(|(_, occupant)| !occupant.open).count() as i32;
             // It fails only if no admin listens.
             let _ = door
@@ -65,7 +67,7 @@ async fn take_reserved(door: &Arc<Door>, code: &str) -> Result<Player, Problem> 
     game.notation()?;
     let chair = Chair::take(door, game.id(), seat, true)?;
     if game.occupant(seat).is_some_and(|occupant| occupant.reserved) && !game.is_finished() {
-        visit = visit.at(door.referee.join(&visit, None, &None).await?.game)?;
+        visit = visit.at(door.referee.join(&visit, None, &None, None).await?.game)?;
     }
     Ok(Player::new(chair, visit, false))
 }

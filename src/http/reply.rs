@@ -1,6 +1,7 @@
 //! Successful responses.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::http::{Method, StatusCode};
@@ -11,7 +12,7 @@ use super::extract::{Format, Revalidation};
 use super::view::GameView;
 use crate::games::Seat;
 use crate::referee::{Created, Seated};
-use crate::table::{Game, Holder, Problem, Sight, Token};
+use crate::table::{Game, Holder, Policy, Problem, Sight, Token};
 
 pub(super) type Reply = Result<HttpResponse, Problem>;
 
@@ -33,12 +34,12 @@ struct WithTokens<'a> {
 #[derive(Default, Serialize)]
 struct Tokens {
     #[serde(skip_serializing_if = "Option::is_none")]
-    owner: Option<Token>,
+    owner: Option<Option<Token>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    invite: Option<Token>,
+    invite: Option<Option<Token>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    spectator: Option<Token>,
-    seats: BTreeMap<&'static str, Token>,
+    spectator: Option<Option<Token>>,
+    seats: BTreeMap<&'static str, Option<Token>>,
 }
 
 /// With a final line break, so that a terminal's prompt starts on a line of its own.
@@ -71,7 +72,7 @@ fn entity_tag(game: &Game, sight: Sight, form: &str) -> String {
         _ => "spectator",
     };
     let when = if sight.game_is_over { ".over" } else { "" };
-    format!("\"{}-{who}{when}{form}@{}\"", game.version(), game.updated_at().0)
+    format!("\"{}-{who}{when}.{:x}{form}@{}\"", game.version(), sight.may, game.updated_at().0)
 }
 
 /// One representation of a version. `render` is called only if the caller does not have it already.
@@ -102,12 +103,13 @@ pub(super) fn game(request: &Revalidation, game: &Game, sight: Sight) -> Reply {
     versioned(request, (game, sight), (Format::Json, ""), || json_line(&GameView::of(game, sight)?))
 }
 
-pub(super) fn created(Created { game, tokens }: Created) -> Reply {
-    with_tokens(StatusCode::CREATED, &game, None, tokens)
+pub(super) fn created(policy: Policy, Created { game, tokens }: Created) -> Reply {
+    with_tokens(policy, StatusCode::CREATED, &game, None, tokens)
 }
 
-pub(super) fn seated(Seated { game, seat, token }: Seated) -> Reply {
+pub(super) fn seated(policy: Policy, Seated { game, seat, token }: Seated) -> Reply {
     with_tokens(
+        policy,
         StatusCode::OK,
         &game,
         Some(seat),
@@ -116,13 +118,19 @@ pub(super) fn seated(Seated { game, seat, token }: Seated) -> Reply {
 }
 
 /// As `seat` sees the game, or without one, its owner.
-fn with_tokens(status: StatusCode, game: &Game, seat: Option<Seat>, issued: Vec<(Holder, Token)>) -> Reply {
-    let (about, sight) = (
-        game.about(),
-        Sight { role: Some(seat.map_or(Holder::Owner, Holder::Seat)), game_is_over: game.is_finished() },
-    );
+fn with_tokens(
+    policy: Policy,
+    status: StatusCode,
+    game: &Arc<Game>,
+    seat: Option<Seat>,
+    issued: Vec<(Holder, Token)>,
+) -> Reply {
+    let (about, sight) =
+        (game.about(), Sight::of_holder(game, seat.map_or(Holder::Owner, Holder::Seat), policy));
     let mut tokens = Tokens::default();
     for (holder, token) in issued {
+        // A repeated request does not bring a token back that has been replaced since.
+        let token = game.access.keys.holder(token.hash()).map(|_| token);
         match holder {
             Holder::Owner => tokens.owner.replace(token),
             Holder::Invited => tokens.invite.replace(token),

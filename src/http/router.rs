@@ -114,7 +114,13 @@ pub(super) fn register(service: &mut ServiceConfig, door: &Data<Door>, mut route
             let (door, handler, time) = (door.clone(), route.handler.clone(), route.time);
             let handle = move |request: HttpRequest, payload: Payload| {
                 handler(
-                    Incoming { door: door.clone(), request, payload, sending: Duration::ZERO },
+                    Incoming {
+                        door: door.clone(),
+                        request,
+                        payload,
+                        body_hash: [0; 32],
+                        sending: Duration::ZERO,
+                    },
                     Instant::now() + time,
                 )
             };

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::archive::EntryView;
 use crate::formats::json::{Raw, Written};
 use crate::games::{Bot, Verdict, Viewer, of_kind};
-use crate::table::{Game, Holder, Moment, Name, Score, Sight, Status};
+use crate::table::{Ability, Game, Holder, Moment, Name, Score, Sight, Status};
 
 /// A game, as the caller may see it.
 #[derive(Serialize, ToSchema)]
@@ -58,6 +58,8 @@ struct You {
     role: RoleName,
     #[schema(required = true, value_type = Option<of_kind::Seat>)]
     seat: Option<&'static str>,
+    /// What it could do at this version. `leave` is `resign` in a game that is waiting.
+    may: Vec<Ability>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -99,6 +101,11 @@ impl<'a> GameView<'a> {
             open: occupant.open,
             reserved: occupant.reserved,
         });
+        let (role, seat) = match sight.role {
+            Some(Holder::Owner) => (RoleName::Owner, None),
+            Some(Holder::Seat(seat)) => (RoleName::Seat, Some(about.seat_name(seat))),
+            _ => (RoleName::Spectator, None),
+        };
         Ok(GameView {
             id: setup.id,
             kind: about.kind,
@@ -108,11 +115,7 @@ impl<'a> GameView<'a> {
             options: &setup.options,
             seeded: setup.seeded,
             seed: (sight.role == Some(Holder::Owner) && viewer == Viewer::All).then_some(&setup.seed),
-            you: match sight.role {
-                Some(Holder::Owner) => You { role: RoleName::Owner, seat: None },
-                Some(Holder::Seat(seat)) => You { role: RoleName::Seat, seat: Some(about.seat_name(seat)) },
-                _ => You { role: RoleName::Spectator, seat: None },
-            },
+            you: You { role, seat, may: sight.abilities().collect() },
             status: game.status(),
             version: game.version(),
             seats: seats.collect(),

@@ -8,7 +8,9 @@ use super::Referee;
 use super::change::Decision;
 use crate::store::RequestMark;
 use crate::table::rights::{Manage, Reissue};
-use crate::table::{Action, Advice, Code, Credential, Expected, Game, Holder, Moment, Problem, Token, Visit};
+use crate::table::{
+    Action, Advice, Code, Credential, Expected, Game, Holder, Mint, Moment, Problem, Token, Visit,
+};
 
 #[derive(Default)]
 pub(crate) struct Conditions {
@@ -45,7 +47,7 @@ impl Referee {
             Ok(match conditions.dry_run {
                 true => Decision::Answer(game),
                 false if next.is_empty_lobby() => Decision::Delete(next.into()),
-                false => Decision::Store(next, mark),
+                false => Decision::Store(next, mark, None),
             })
         };
         Ok(visit.after_own_change(self.change(visit.game().id(), decide).await?))
@@ -53,7 +55,7 @@ impl Referee {
 
     /// Replaces a token. Streams and connections that used the old one end.
     pub(crate) async fn reissue(self: &Arc<Self>, visit: &Visit, holder: Holder) -> Result<Token, Problem> {
-        let token = Token::issue(visit.game().id())?;
+        let token = Mint::random()?.token(visit.game().id(), Some(holder));
         let replace =
             |game| async { Ok(visit.at(game)?.grant(Reissue(holder))?.replace_with(&token)?.into()) };
         self.change(visit.game().id(), replace).await?;

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::Referee;
 use super::cache::Cached;
 use super::room::Room;
-use crate::store::{Change, HistoryRow, RequestMark, StoreError};
+use crate::store::{Change, HistoryRow, Receipt, RequestMark, StoreError};
 use crate::table::{Game, Problem};
 
 /// Each lost race means that another instance has won one, so this is reached only on a very busy game.
@@ -18,14 +18,14 @@ const MAX_ATTEMPTS: usize = 100;
 pub(super) enum Decision {
     /// Changes nothing, and answers with this version.
     Answer(Arc<Game>),
-    Store(Game, Option<RequestMark>),
+    Store(Game, Option<RequestMark>, Option<Receipt>),
     /// Answers with this version, which is not stored.
     Delete(Arc<Game>),
 }
 
 impl From<Game> for Decision {
     fn from(next: Game) -> Self {
-        Self::Store(next, None)
+        Self::Store(next, None, None)
     }
 }
 
@@ -56,11 +56,11 @@ impl Referee {
                 }
             }
             let (change, next, answer) = match decision? {
-                Decision::Store(next, mark) => {
+                Decision::Store(next, mark, receipt) => {
                     // A token that has leaked must be replaceable whatever is stored.
                     (next.version() > game.version()).then(|| self.check_room(Room::ForMoves)).transpose()?;
                     let next = Arc::new(revised(next));
-                    (next.change_since(&game, mark)?, Some(next.clone()), next)
+                    (next.change_since(&game, mark, receipt)?, Some(next.clone()), next)
                 }
                 Decision::Delete(last) => (
                     Change::Delete { id, revision: game.revision, version: game.version().into() },
@@ -82,10 +82,11 @@ impl Referee {
         self: &Arc<Self>,
         game: Game,
         earlier: Vec<HistoryRow>,
+        receipt: Option<Receipt>,
     ) -> Result<Option<Arc<Game>>, Problem> {
         self.check_room(Room::ForGames)?;
         let game = Arc::new(revised(game));
-        let (cached, change) = (self.games.get(game.id()), game.creation(earlier)?);
+        let (cached, change) = (self.games.get(game.id()), game.creation(earlier, receipt)?);
         let gate = cached.gate.clone().lock_owned().await;
         Ok(self.commit(cached, gate, change, Some(game.clone())).await?.is_none().then_some(game))
     }
@@ -100,6 +101,7 @@ impl Referee {
     ) -> Result<Option<OwnedMutexGuard<()>>, Problem> {
         let referee = self.clone();
         let is_new_entry = matches!(change, Change::Append { .. } | Change::Update { entry: Some(_), .. });
+        let request = change.receipt().map(|receipt| receipt.request.clone());
         // In a task of its own, so that the cache follows the database even if the caller hangs up meanwhile.
         let write = async move {
             match (referee.store.commit(change).await, next) {
@@ -111,7 +113,15 @@ impl Referee {
                     referee.attend_if_due(&cached, &game);
                 }
                 (Ok(()), None) => cached.forget(),
-                (Err(StoreError::Conflict), _) => return Ok(Some(gate)),
+                (Err(StoreError::Conflict), _) => {
+                    // If it is the receipt that has lost, no further attempt can win.
+                    return match request {
+                        Some(request) if Box::pin(referee.store.receipt(&request)).await?.is_some() => {
+                            Err(Problem::busy())
+                        }
+                        _ => Ok(Some(gate)),
+                    };
+                }
                 (Err(error), _) => {
                     // The write may have succeeded. With other instances about, the cache is never trusted anyway.
                     if !referee.store.is_shared() {

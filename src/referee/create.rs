@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Referee;
+use super::receipts::Occasion;
+use super::{Referee, RequestKey};
 use crate::store::HistoryRow;
 use crate::table::rights::Copy;
-use crate::table::{Access, Admission, Draft, Game, Grant, Holder, Moment, NewSeat, Problem, Token};
+use crate::table::{Access, Admission, Draft, Game, Grant, Holder, Mint, Moment, NewSeat, Problem, Token};
 
 /// A game that has just been stored, with the tokens that are shown this once.
 pub(crate) struct Created {
@@ -13,43 +14,59 @@ pub(crate) struct Created {
     pub(crate) tokens: Vec<(Holder, Token)>,
 }
 
+impl Created {
+    /// `game` is its first version with tokens.
+    pub(super) fn of((game, mint): (Arc<Game>, Mint)) -> Self {
+        Self { tokens: tokens(&game, &mint), game }
+    }
+}
+
 impl Referee {
     pub(crate) async fn create(
         self: &Arc<Self>,
         admission: &Admission,
         draft: Draft,
+        key: Option<&RequestKey>,
     ) -> Result<Created, Problem> {
-        self.launch(admission, draft.into_game(Moment::now())?, Vec::new()).await
+        let launch = |occasion| async move {
+            self.launch(admission, draft.into_game(Moment::now())?, Vec::new(), occasion).await
+        };
+        self.once(key, launch).await.map(Created::of)
     }
 
     /// A new game from a version of another, by default the newest, with fresh chance.
     pub(crate) async fn fork(
         self: &Arc<Self>,
-        admission: &Admission,
         grant: &Grant<Copy>,
-        version: Option<u64>,
-        seats: Option<Vec<NewSeat>>,
+        (version, seats): (Option<u64>, Option<Vec<NewSeat>>),
+        key: Option<&RequestKey>,
     ) -> Result<Created, Problem> {
-        let source = self.version(grant.game(), version).await?;
-        self.create(admission, Draft::fork(grant.game(), &source, seats)?).await
+        let (admission, source) = (grant.admission()?, self.version(grant.game(), version).await?);
+        self.create(&admission, Draft::fork(grant.game(), &source, seats)?, key).await
     }
 
-    /// Issues the tokens and stores the game, after the `earlier` rows of its history.
+    /// Gives the game its tokens and stores it, after the `earlier` rows of its history.
     pub(super) async fn launch(
         self: &Arc<Self>,
         _: &Admission,
         game: Game,
         earlier: Vec<HistoryRow>,
-    ) -> Result<Created, Problem> {
-        let players = game.seats().filter(|(_, occupant)| !occupant.open && occupant.bot.is_none());
-        let holders = [Holder::Owner, Holder::Invited, Holder::Spectator];
-        let (mut access, mut tokens) = (Access::default(), Vec::new());
-        for holder in holders.into_iter().chain(players.map(|(seat, _)| Holder::Seat(seat))) {
-            let token = Token::issue(game.id())?;
+        occasion: Occasion,
+    ) -> Result<Arc<Game>, Problem> {
+        let mut access = Access::default();
+        for (holder, token) in tokens(&game, &occasion.mint) {
             access.keys.set(holder, &token);
-            tokens.push((holder, token));
         }
-        let game = self.insert(game.with_access(access), earlier).await?.ok_or_else(Problem::busy)?;
-        Ok(Created { game, tokens })
+        self.insert(game.with_access(access), earlier, occasion.receipt(&game))
+            .await?
+            .ok_or_else(Problem::busy)
     }
+}
+
+fn tokens(game: &Game, mint: &Mint) -> Vec<(Holder, Token)> {
+    let players = game.seats().filter(|(_, occupant)| !occupant.open && occupant.bot.is_none());
+    let holders = [Holder::Owner, Holder::Invited, Holder::Spectator]
+        .into_iter()
+        .chain(players.map(|(seat, _)| Holder::Seat(seat)));
+    holders.map(|holder| (holder, mint.token(game.id(), Some(holder)))).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::room::Room;
-use super::{Created, Referee};
+use super::{Created, Referee, RequestKey};
 use crate::archive::{self, Imported};
 use crate::table::rights::Copy;
 use crate::table::{Admission, Clock, Grant, Moment, Problem};
@@ -32,14 +32,18 @@ impl Referee {
         admission: &Admission,
         file: Vec<u8>,
         weigh: impl Fn(usize) + Send + 'static,
+        key: Option<&RequestKey>,
     ) -> Result<Created, Problem> {
-        self.check_room(Room::ForGames)?;
-        let Imported { mut newest, earlier, .. } =
-            in_background(move || archive::read_import(&file, Moment::now(), weigh)).await?;
-        // The time that the file lay about is nobody's fault.
-        newest.table.clock = Clock::Off;
-        newest.table.wind_clock(&newest.setup, Moment::now());
-        self.launch(admission, newest, earlier).await
+        let launch = |occasion| async move {
+            self.check_room(Room::ForGames)?;
+            let Imported { mut newest, earlier, .. } =
+                in_background(move || archive::read_import(&file, Moment::now(), weigh)).await?;
+            // The time that the file lay about is nobody's fault.
+            newest.table.clock = Clock::Off;
+            newest.table.wind_clock(&newest.setup, Moment::now());
+            self.launch(admission, newest, earlier, occasion).await
+        };
+        self.once(key, launch).await.map(Created::of)
     }
 }
 

@@ -100,7 +100,7 @@ impl Follower {
             }
             if let Some(game) = self.backlog.pop_front() {
                 self.seen = game.version();
-                return Ok((game, self.visit.sight()));
+                return Ok((game.clone(), self.visit.sight_of(&game)));
             }
             // The cache holds the sender, so this cannot fail.
             let _ = self.changes.changed().await;

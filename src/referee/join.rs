@@ -1,16 +1,18 @@
 //! Taking a seat: in a given game, or in the lobby's.
 
+use std::future::ready;
 use std::sync::Arc;
 use std::time::Duration;
 
 use uuid::Uuid;
 
-use super::Referee;
 use super::change::Decision;
+use super::receipts::Occasion;
+use super::{Referee, RequestKey};
 use crate::games::{Kind, Seat, Seats};
 use crate::table::rights::Join;
 use crate::table::{
-    Access, Admission, Code, Draft, Event, Game, Moment, Name, Occupant, Problem, Token, Visit,
+    Access, Admission, Code, Draft, Event, Game, Mint, Moment, Name, Occupant, Problem, Token, Visit,
 };
 
 /// How often a connection that waits in the lobby shows that it is still there.
@@ -41,20 +43,21 @@ impl Referee {
         visit: &Visit,
         wanted: Option<Seat>,
         name: &Option<Name>,
+        key: Option<&RequestKey>,
     ) -> Result<Seated, Problem> {
-        let id = visit.game().id();
-        let token = Token::issue(id)?;
-        let take = |game: Arc<Game>| {
-            let decision = visit.at(game.clone()).and_then(|visit| match visit.grant(Join)?.own_seat() {
-                Some(reserved) => game.joined(reserved, name, None, Moment::now()),
+        let take = |game: Arc<Game>, occasion: Occasion| {
+            let next = match visit.at(game.clone())?.grant(Join)?.own_seat() {
+                Some(reserved) => game.joined(reserved, name, None, Moment::now())?,
                 None if game.in_lobby() && self.is_deserted(&game) => {
-                    Err(Code::NoOpenSeat.because("whoever waited in this game is gone"))
+                    return Err(Code::NoOpenSeat.because("whoever waited in this game is gone"));
                 }
-                None => game.joined(game.open_seat(wanted)?, name, Some(&token), Moment::now()),
-            });
-            async { decision.map(Decision::from) }
+                None => seat_in(&game, game.open_seat(wanted)?, name, occasion)?,
+            };
+            Ok(with_receipt(next, occasion))
         };
-        Seated::in_game(self.change(id, take).await?, token)
+        let join = |occasion| self.change(visit.game().id(), move |game| ready(take(game, occasion)));
+        let seated = Seated::of(self.once(key, join).await?)?;
+        Ok(Seated { token: seated.token.filter(|_| visit.own_seat().is_none()), ..seated })
     }
 
     /// Takes a seat in the waiting game of that kind that such a join opened, or else opens one.
@@ -64,14 +67,25 @@ impl Referee {
         kind: &'static dyn Kind,
         name: &Option<Name>,
         presence: Presence,
+        key: Option<&RequestKey>,
     ) -> Result<Seated, Problem> {
+        Seated::of(self.once(key, |occasion| self.enter_lobby(kind, name, presence, occasion)).await?)
+    }
+
+    async fn enter_lobby(
+        self: &Arc<Self>,
+        kind: &'static dyn Kind,
+        name: &Option<Name>,
+        presence: Presence,
+        occasion: Occasion,
+    ) -> Result<Arc<Game>, Problem> {
         let _permit = self.changes.try_acquire().map_err(|_| Problem::busy())?;
         // Joins on this instance take turns, which spares them from racing. The database decides between instances.
         let _turn = self.lobby.lock().await;
         for _ in 0..LOBBY_ATTEMPTS {
             let seated = match self.store.lobby_game(kind.about().kind).await? {
-                Some(id) => self.join_waiting(id, name).await?,
-                None => self.open_lobby_game(kind, name, presence).await?,
+                Some(id) => self.join_waiting(id, name, occasion).await?,
+                None => self.open_lobby_game(kind, name, presence, occasion).await?,
             };
             if let Some(seated) = seated {
                 return Ok(seated);
@@ -102,8 +116,9 @@ impl Referee {
         self: &Arc<Self>,
         id: Uuid,
         name: &Option<Name>,
-    ) -> Result<Option<Seated>, Problem> {
-        let token = Token::issue(id)?;
+        occasion: Occasion,
+    ) -> Result<Option<Arc<Game>>, Problem> {
+        let token = occasion.mint.token(id, None);
         let take = |game: Arc<Game>| {
             let decision = match game.open_seat(None) {
                 _ if !game.in_lobby() => Ok(Decision::Answer(game)),
@@ -112,15 +127,13 @@ impl Referee {
                     game.left(silent, Moment::now()).map(Decision::from)
                 }
                 seat => seat
-                    .and_then(|seat| game.joined(seat, name, Some(&token), Moment::now()))
-                    .map(Decision::from),
+                    .and_then(|seat| seat_in(&game, seat, name, occasion))
+                    .map(|next| with_receipt(next, occasion)),
             };
             async { decision }
         };
         match self.change(id, take).await {
-            Ok(game) if game.access.keys.holder(token.hash()).is_some() => {
-                Seated::in_game(game, token).map(Some)
-            }
+            Ok(game) if game.access.keys.holder(token.hash()).is_some() => Ok(Some(game)),
             Err(problem) if problem.code != Code::NotFound => Err(problem),
             _ => Ok(None),
         }
@@ -173,28 +186,32 @@ impl Referee {
         kind: &'static dyn Kind,
         name: &Option<Name>,
         presence: Presence,
-    ) -> Result<Option<Seated>, Problem> {
+        occasion: Occasion,
+    ) -> Result<Option<Arc<Game>>, Problem> {
         let seats = vec![Occupant { open: true, ..Occupant::default() }; kind.about().default_seats];
         let draft = Draft::plain(kind, seats, self.policy.joins_start_paused)?;
         let held_at = (presence == Presence::WhileConnected).then(Moment::now);
         let empty = draft.into_game(Moment::now())?.with_access(Access { held_at, ..Access::default() });
-        let token = Token::issue(empty.id())?;
-        let stored = self
-            .insert(
-                empty.joined(Seat::First, name, Some(&token), Moment::now())?,
-                vec![empty.history_row(None)?],
-            )
-            .await?;
-        stored.map(|game| Seated::in_game(game, token)).transpose()
+        let first = seat_in(&empty, Seat::First, name, occasion)?;
+        let receipt = occasion.receipt(&first);
+        self.insert(first, vec![empty.history_row(None)?], receipt).await
     }
+}
+
+fn seat_in(game: &Game, seat: Seat, name: &Option<Name>, occasion: Occasion) -> Result<Game, Problem> {
+    game.joined(seat, name, Some(&occasion.mint.token(game.id(), None)), Moment::now())
+}
+
+fn with_receipt(next: Game, occasion: Occasion) -> Decision {
+    let receipt = occasion.receipt(&next);
+    Decision::Store(next, None, receipt)
 }
 
 impl Seated {
     /// `game` is the version that the join made.
-    fn in_game(game: Arc<Game>, token: Token) -> Result<Self, Problem> {
+    fn of((game, mint): (Arc<Game>, Mint)) -> Result<Self, Problem> {
         let seat =
             game.event().and_then(Event::seat).ok_or_else(|| Problem::internal("a join names no seat"))?;
-        let token = game.access.keys.holder(token.hash()).map(|_| token);
-        Ok(Self { game, seat, token })
+        Ok(Self { token: Some(mint.token(game.id(), None)), game, seat })
     }
 }

@@ -14,6 +14,7 @@ mod history;
 mod join;
 mod load;
 mod metrics;
+mod receipts;
 mod room;
 mod scheduler;
 mod stopwatch;
@@ -35,6 +36,7 @@ pub(crate) use follow::Follower;
 pub(crate) use join::{LOBBY_HEARTBEAT, Presence, Seated};
 pub(crate) use load::Search;
 pub(crate) use metrics::{Counted, Metrics, RequestLabels};
+pub(crate) use receipts::RequestKey;
 pub(crate) use stopwatch::Stopwatch;
 
 /// Changes that may be under way. Beyond that, callers are turned away instead of queueing.

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::error::Cause;
 use super::write::Connection;
-use super::{Database, GameRow, Location, OpenError, Pool, on_either, sqlite};
+use super::{Database, GameRow, Location, OpenError, Pool, Receipt, on_either, sqlite};
 
 const GAMES_AT_ONCE: i64 = 200;
 
@@ -94,6 +94,16 @@ async fn copy_games(
             }
             done += 1;
             progress(done, total);
+        }
+    }
+    let mut last = Vec::new();
+    loop {
+        let sql = "SELECT * FROM receipts WHERE request > $1 ORDER BY request LIMIT $2";
+        let receipts: Vec<Receipt> = on_either!(Pool, &source.pool, pool => sqlx::query_as(sql).bind(&last).bind(GAMES_AT_ONCE).fetch_all(pool).await?);
+        let Some(newest) = receipts.last() else { break };
+        last = newest.request.clone();
+        for receipt in &receipts {
+            writer.keep(receipt).await?;
         }
     }
     writer.run("COMMIT").await?;

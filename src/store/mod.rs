@@ -30,7 +30,7 @@ pub(crate) use error::{OpenError, StoreError};
 pub(crate) use location::Location;
 pub(crate) use news::News;
 pub(crate) use read::{Filter, Lookup};
-pub(crate) use rows::{Change, GameRow, Head, HistoryRow, Loaded, RequestMark, Standing};
+pub(crate) use rows::{Change, GameRow, Head, HistoryRow, Loaded, Receipt, RequestMark, Standing};
 use writer::{Job, Writer};
 
 /// Changes that may wait for the writer. Beyond that, callers are turned away.

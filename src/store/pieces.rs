@@ -17,7 +17,7 @@ impl Store {
     /// Returns once the change is on disk. After an error other than a conflict, it may be stored all the same.
     pub(crate) async fn commit(&self, change: Change) -> Result<(), StoreError> {
         match change {
-            Change::Create { game, mut history } if history.len() > ROWS_AT_ONCE => {
+            Change::Create { game, mut history, receipt } if history.len() > ROWS_AT_ONCE => {
                 let (id, version, last) = (game.id, game.head.version, history.split_off(history.len() - 1));
                 let write = async {
                     let mut rows = history.into_iter().peekable();
@@ -25,7 +25,7 @@ impl Store {
                         let entries = rows.by_ref().take(ROWS_AT_ONCE).collect();
                         self.commit_at_once(Change::Extend { id, entries }).await?;
                     }
-                    self.commit_at_once(Change::Create { game, history: last }).await
+                    self.commit_at_once(Change::Create { game, history: last, receipt }).await
                 };
                 let written = Box::pin(write).await;
                 if written.is_err() {
@@ -56,11 +56,14 @@ impl Store {
         Ok(())
     }
 
-    /// Removes what imports and deletions have left behind when their instance died.
+    /// Removes what imports and deletions have left behind when their instance died, and receipts that have expired.
     pub(crate) async fn tidy(&self) -> Result<(), StoreError> {
         let before = jiff::Timestamp::now().as_millisecond() - ABANDONED_AFTER.as_millis() as i64;
         for (id, version) in self.loose_histories(before).await? {
             self.purge(id, version.unwrap_or(0)).await;
+        }
+        while self.has_expired_receipts().await? {
+            self.commit_at_once(Change::Expire).await?;
         }
         Ok(())
     }

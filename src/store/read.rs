@@ -7,7 +7,7 @@ use std::pin::pin;
 use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
-use super::{Database, HistoryRow, Loaded, Pool, Store, StoreError, on_either, postgres};
+use super::{Database, HistoryRow, Loaded, Pool, Receipt, Store, StoreError, on_either, postgres};
 
 const GAMES_WITH_ENTRY: &str = "
     SELECT id, format, kind, name, listed, setup, access, status, in_lobby, revision, games.version, due_at, state, at, entry
@@ -107,6 +107,16 @@ impl Store {
     pub(crate) async fn answered(&self, id: Uuid, key: &[u8]) -> Result<Option<(i64, Vec<u8>)>, StoreError> {
         let sql = "SELECT version, request_print FROM history WHERE game_id = $1 AND request_key = $2";
         ask!(self.database, pool => sqlx::query_as(sql).bind(id).bind(key).fetch_optional(pool))
+    }
+
+    pub(crate) async fn receipt(&self, request: &[u8]) -> Result<Option<Receipt>, StoreError> {
+        let sql = "SELECT request, salt, game_id, version, at FROM receipts WHERE request = $1 AND at >= $2";
+        ask!(self.database, pool => sqlx::query_as(sql).bind(request).bind(Receipt::oldest_valid()).fetch_optional(pool))
+    }
+
+    pub(super) async fn has_expired_receipts(&self) -> Result<bool, StoreError> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM receipts WHERE at < $1)";
+        ask!(self.database, pool => sqlx::query_scalar(sql).bind(Receipt::oldest_valid()).fetch_one(pool))
     }
 
     pub(crate) async fn lobby_game(&self, kind: &str) -> Result<Option<Uuid>, StoreError> {

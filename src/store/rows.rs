@@ -65,12 +65,30 @@ pub(crate) struct RequestMark {
     pub(crate) print: [u8; 16],
 }
 
+/// What a creation or a join has made, so that a repeat can be given the same.
+#[derive(Debug)]
+pub(crate) struct Receipt {
+    pub(crate) request: Vec<u8>,
+    pub(crate) salt: Vec<u8>,
+    pub(crate) game_id: Uuid,
+    pub(crate) version: i64,
+    pub(crate) at: i64,
+}
+
+impl Receipt {
+    /// Older ones count as gone, whether or not they have been removed yet.
+    pub(super) fn oldest_valid() -> i64 {
+        jiff::Timestamp::now().as_millisecond() - 24 * 60 * 60 * 1000
+    }
+}
+
 /// A change to one game. It is a conflict unless the stored revision is the one that `head` replaces.
 #[derive(Debug)]
 pub(crate) enum Change {
     Create {
         game: GameRow,
         history: Vec<HistoryRow>,
+        receipt: Option<Receipt>,
     },
     /// The usual move, which is written together with those of other games.
     Append {
@@ -83,6 +101,7 @@ pub(crate) enum Change {
         head: Head,
         standing: Standing,
         entry: Option<HistoryRow>,
+        receipt: Option<Receipt>,
     },
     Delete {
         id: Uuid,
@@ -99,16 +118,27 @@ pub(crate) enum Change {
         id: Uuid,
         from: i64,
     },
+    /// Removes some of the receipts that have expired.
+    Expire,
 }
 
 impl Change {
+    pub(crate) fn receipt(&self) -> Option<&Receipt> {
+        if let Self::Create { receipt, .. } | Self::Update { receipt, .. } = self {
+            receipt.as_ref()
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn makes_room(&self) -> bool {
-        matches!(self, Self::Delete { .. } | Self::Purge { .. })
+        matches!(self, Self::Delete { .. } | Self::Purge { .. } | Self::Expire)
     }
 
     pub(super) fn id(&self) -> Uuid {
         match self {
             Self::Create { game, .. } => game.id,
+            Self::Expire => Uuid::nil(),
             Self::Append { id, .. }
             | Self::Update { id, .. }
             | Self::Delete { id, .. }
@@ -137,6 +167,7 @@ from_rows! {
     GameRow { id format kind name listed setup + standing + head }
     Standing { access status in_lobby }
     Head { revision version due_at state; replaces = 0 }
+    Receipt { request salt game_id version at }
     Loaded { at entry + game }
     HistoryRow { version at entry snapshot delta request_key request_print }
 }

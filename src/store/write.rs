@@ -5,7 +5,8 @@ use uuid::Uuid;
 
 use super::rows::{Append, ROWS_AT_ONCE};
 use super::{
-    Change, GameRow, Head, HistoryRow, Location, Standing, on_either, postgres, postgres_writes, sqlite,
+    Change, GameRow, Head, HistoryRow, Location, Receipt, Standing, on_either, postgres, postgres_writes,
+    sqlite,
 };
 
 pub(super) enum Connection {
@@ -55,8 +56,8 @@ impl Connection {
         for change in changes {
             let done = match change {
                 Change::Append { .. } => false,
-                Change::Create { game, history } => self.create(game, history).await?,
-                Change::Update { id, head, standing, entry } => {
+                Change::Create { game, history, .. } => self.create(game, history).await?,
+                Change::Update { id, head, standing, entry, .. } => {
                     self.update(*id, head, standing, entry.as_slice()).await?
                 }
                 Change::Delete { id, revision, version } => self.delete(*id, *revision, *version).await?,
@@ -65,7 +66,11 @@ impl Connection {
                     self.extend_history_if(true, *id, entries).await?
                 }
                 Change::Purge { id, from } => self.purge(*id, *from).await.map(|()| true)?,
+                Change::Expire => self.expire().await.map(|()| true)?,
             };
+            if let Some(receipt) = change.receipt().filter(|_| done) {
+                self.keep(receipt).await?;
+            }
             stored.extend(done.then(|| change.id()));
         }
         self.run("COMMIT").await.map(|()| stored)
@@ -137,6 +142,25 @@ impl Connection {
         let sql = "DELETE FROM history WHERE game_id = $1 AND version >= $2 AND NOT EXISTS (SELECT 1 FROM games WHERE id = $1)";
         on_either!(Self, self, connection => sqlx::query(sql).bind(id).bind(from).execute(connection).await.map(drop))?;
         if from == 0 { self.set_loose(id, false).await } else { Ok(()) }
+    }
+
+    /// It is a conflict if the same request has a receipt already.
+    pub(super) async fn keep(
+        &mut self,
+        Receipt { request, salt, game_id, version, at }: &Receipt,
+    ) -> sqlx::Result<()> {
+        on_either!(Self, self, connection => {
+            let expired = sqlx::query("DELETE FROM receipts WHERE request = $1 AND at < $2");
+            expired.bind(request).bind(Receipt::oldest_valid()).execute(&mut *connection).await?;
+            let insert = sqlx::query("INSERT INTO receipts (request, salt, game_id, version, at) VALUES ($1, $2, $3, $4, $5)");
+            insert.bind(request).bind(salt).bind(game_id).bind(version).bind(at).execute(connection).await.map(drop)
+        })
+    }
+
+    async fn expire(&mut self) -> sqlx::Result<()> {
+        let sql =
+            "DELETE FROM receipts WHERE request IN (SELECT request FROM receipts WHERE at < $1 LIMIT 256)";
+        on_either!(Self, self, connection => sqlx::query(sql).bind(Receipt::oldest_valid()).execute(connection).await.map(drop))
     }
 
     async fn set_loose(&mut self, id: Uuid, is_loose: bool) -> sqlx::Result<()> {

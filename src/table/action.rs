@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::preconditions::MAX_ENTRIES_FOR_LEAVING;
-use super::rights::{Manage, Play, Reissue, Resign, Resume, Undo};
+use super::rights::{Lack, Manage, Play, Reissue, Resign, Resume, Undo};
 use super::{Access, Code, Event, Game, Grant, Moment, Problem, Right, Status, Token, Visit};
 use crate::games::{AnyMove, Forfeit, Seat};
 
@@ -40,7 +40,7 @@ impl Action {
 }
 
 impl Right for &Action {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         match self {
             Action::Resign { seat } => Resign(*seat).check(visit),
             Action::Move { .. } | Action::RequestedMove { .. } | Action::Forfeit { .. } => {

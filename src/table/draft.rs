@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::token::random_hex;
+use super::token::random_bytes;
 use super::{Code, Game, Moment, Name, NewSeat, Occupant, Problem, Setup, Table, Timing};
 use crate::formats::json;
 use crate::formats::text::Malformed;
@@ -95,7 +95,8 @@ impl Draft {
         if has != given {
             return Err(Malformed(format!("seats: this game has {has} seats, not {given}")).into());
         }
-        let (table, seed, timing) = (Table::new(play, occupants), random_hex::<32>()?, Timing::default());
+        let (table, seed, timing) =
+            (Table::new(play, occupants), hex::encode(random_bytes()?), Timing::default());
         Ok(Self { kind, name: None, private: false, fair: false, seed, seeded: false, timing, table })
     }
 
@@ -107,7 +108,8 @@ impl Draft {
         let seats =
             Occupant::all_of(kind, seats.unwrap_or(vec![NewSeat::default(); kind.about().default_seats]))?;
         let (occupants, (timing, options)) = (occupants.unwrap_or(seats), Timing::split(kind, options)?);
-        let (seeded, seed) = (seed.is_some(), seed.map_or_else(random_hex::<32>, |seed| Ok(seed.0))?);
+        let (seeded, seed) =
+            (seed.is_some(), seed.map_or_else(|| random_bytes().map(hex::encode), |seed| Ok(seed.0))?);
         let unfair = |what| {
             Code::MalformedRequest.because(format!("a fair game takes no {what}, since its host plays too"))
         };

@@ -2,6 +2,7 @@
 //!
 //! It knows nothing of locks, SQL, HTTP or TCP, and is told the time.
 
+mod abilities;
 mod action;
 mod draft;
 mod due;
@@ -22,6 +23,7 @@ mod token;
 mod transitions;
 mod visit;
 
+pub(crate) use abilities::{Ability, Sight};
 pub(crate) use action::Action;
 pub(crate) use draft::{Draft, NewGame};
 pub(crate) use entry::{Entry, Event, MAX_HISTORY};
@@ -35,6 +37,6 @@ pub(crate) use result::Score;
 pub(crate) use rights::{Admission, Grant, Right};
 pub(crate) use setup::Setup;
 pub(crate) use time::Moment;
-pub(crate) use token::{Holder, Keys, Token, TokenHash};
+pub(crate) use token::{Holder, Keys, Mint, Token, TokenHash, random_bytes};
 pub(crate) use transitions::{Clock, Status, Table};
-pub(crate) use visit::{Credential, Policy, Sight, Visit};
+pub(crate) use visit::{Credential, Policy, Visit};

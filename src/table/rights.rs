@@ -28,11 +28,30 @@ impl Admission {
     }
 }
 
+/// Why a caller lacks a right. Every view checks them all, so it gets its words only when it is told.
+pub(crate) enum Lack {
+    Token(&'static str),
+    OtherToken(&'static str),
+    Forbidden(&'static str),
+}
+
+impl From<Lack> for Problem {
+    fn from(lack: Lack) -> Self {
+        match lack {
+            Lack::Token(needed) => {
+                Code::Unauthorized.because(format!("this needs {needed}")).with_advice(Advice::ShowToken)
+            }
+            Lack::OtherToken(needed) => Code::Forbidden.because(format!("this needs {needed}")),
+            Lack::Forbidden(reason) => Code::Forbidden.because(reason),
+        }
+    }
+}
+
 pub(crate) trait Right {
     /// False if a caller without a token can have it.
     const NEEDS_A_TOKEN: bool = true;
 
-    fn check(&self, visit: &Visit) -> Result<(), Problem>;
+    fn check(&self, visit: &Visit) -> Result<(), Lack>;
 }
 
 /// Move or get a hint, for a seat if one is named.
@@ -56,17 +75,17 @@ pub(crate) struct Join;
 pub(crate) struct Reissue(pub(crate) Holder);
 
 impl Right for Play {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         match visit.own_seat() {
             None => visit.require_free_owner("a seat's token or the owner's"),
             Some(own) if self.0.is_none_or(|named| named == own) => Ok(()),
-            Some(_) => Err(Code::Forbidden.because("a seat's token acts for that seat only")),
+            Some(_) => Err(Lack::Forbidden("a seat's token acts for that seat only")),
         }
     }
 }
 
 impl Right for Resign {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         if visit.is_owner() && visit.game().status() == Status::Waiting {
             Ok(())
         } else {
@@ -76,13 +95,13 @@ impl Right for Resign {
 }
 
 impl Right for Manage {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         visit.require(visit.is_owner(), "the owner's token")
     }
 }
 
 impl Right for Resume {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         if visit.game().access.keys.has_owner() || visit.policy.admin_key.is_some() {
             return Manage.check(visit);
         }
@@ -92,7 +111,7 @@ impl Right for Resume {
 }
 
 impl Right for Undo {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         visit.require_free_owner("the owner's token")
     }
 }
@@ -100,7 +119,7 @@ impl Right for Undo {
 impl Right for Copy {
     const NEEDS_A_TOKEN: bool = false;
 
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         if visit.game().is_finished() || !visit.game().about().hidden_cards {
             return Ok(());
         }
@@ -111,8 +130,8 @@ impl Right for Copy {
 impl Right for Join {
     const NEEDS_A_TOKEN: bool = false;
 
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
-        let is_admitted = visit.policy.admit(visit.credential).is_ok();
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
+        let is_admitted = visit.policy.admits(visit.credential);
         let allowed = match visit.role() {
             Some(Holder::Invited) => true,
             Some(Holder::Seat(seat)) => visit.game().occupant(seat).is_some_and(|occupant| occupant.reserved),
@@ -125,7 +144,7 @@ impl Right for Join {
 }
 
 impl Right for Reissue {
-    fn check(&self, visit: &Visit) -> Result<(), Problem> {
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
         if matches!(self.0, Holder::Seat(_)) {
             visit.require_free_owner("the owner's token")
         } else {
@@ -137,23 +156,24 @@ impl Right for Reissue {
 const ADMIN_KEY: &str = "the admin key of this closed server";
 
 impl Policy {
+    pub(super) fn admits(&self, credential: Credential) -> bool {
+        !self.closed || self.is_admin(credential)
+    }
+
     pub(crate) fn admit(&self, credential: Credential) -> Result<Admission, Problem> {
-        if !self.closed || self.is_admin(credential) {
-            Ok(Admission(credential))
-        } else {
-            Err(no_token(ADMIN_KEY))
-        }
+        if self.admits(credential) { Ok(Admission(credential)) } else { Err(Lack::Token(ADMIN_KEY).into()) }
     }
 }
 
 impl Visit {
     pub(crate) fn grant<R: Right>(self, right: R) -> Result<Grant<R>, Problem> {
-        right.check(&self).map(|()| Grant { visit: self, right })
+        right.check(&self)?;
+        Ok(Grant { visit: self, right })
     }
 
     pub(crate) fn admission(&self) -> Result<Admission, Problem> {
-        self.require(self.policy.admit(self.credential).is_ok(), ADMIN_KEY)
-            .map(|()| Admission(self.credential))
+        self.require(self.policy.admits(self.credential), ADMIN_KEY)?;
+        Ok(Admission(self.credential))
     }
 
     fn is_owner(&self) -> bool {
@@ -161,24 +181,18 @@ impl Visit {
     }
 
     /// A caller without a token is asked for one. A caller with the wrong one is told so.
-    fn require(&self, allowed: bool, needed: &str) -> Result<(), Problem> {
+    fn require(&self, allowed: bool, needed: &'static str) -> Result<(), Lack> {
         match self.role() {
             _ if allowed => Ok(()),
-            None => Err(no_token(needed)),
-            Some(_) => Err(Code::Forbidden.because(format!("this needs {needed}"))),
+            None => Err(Lack::Token(needed)),
+            Some(_) => Err(Lack::OtherToken(needed)),
         }
     }
 
-    fn require_free_owner(&self, needed: &str) -> Result<(), Problem> {
+    fn require_free_owner(&self, needed: &'static str) -> Result<(), Lack> {
         if self.is_bound_owner() {
-            return Err(
-                Code::Forbidden.because("the game is fair, so its owner may not do this until it has ended")
-            );
+            return Err(Lack::Forbidden("the game is fair, so its owner may not do this until it has ended"));
         }
         self.require(self.is_owner(), needed)
     }
-}
-
-fn no_token(needed: &str) -> Problem {
-    Code::Unauthorized.because(format!("this needs {needed}")).with_advice(Advice::ShowToken)
 }

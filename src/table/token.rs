@@ -15,10 +15,6 @@ use crate::games::Seat;
 pub(crate) struct Token(String);
 
 impl Token {
-    pub(crate) fn issue(game: Uuid) -> Result<Self, Problem> {
-        Ok(Self(format!("{}{}", game.simple(), random_hex::<16>()?)))
-    }
-
     pub(crate) fn game_of(token: &str) -> Option<Uuid> {
         token.get(..uuid::fmt::Simple::LENGTH)?.parse().ok()
     }
@@ -32,10 +28,36 @@ impl Token {
     }
 }
 
-pub(crate) fn random_hex<const BYTES: usize>() -> Result<String, Problem> {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).map_err(Problem::internal)?;
-    Ok(hex::encode(bytes))
+/// The secret from which one request's tokens follow.
+#[derive(Clone, Copy)]
+pub(crate) struct Mint([u8; 32]);
+
+impl Mint {
+    pub(crate) fn random() -> Result<Self, Problem> {
+        random_bytes().map(Self)
+    }
+
+    /// Whoever has both can make the same tokens again.
+    pub(crate) fn derived(secret: [u8; 32], salt: &[u8]) -> Self {
+        Self(Sha256::new().chain_update(secret).chain_update(salt).finalize().into())
+    }
+
+    /// A join gives `None`, since its token is made before its seat is known.
+    pub(crate) fn token(&self, game: Uuid, holder: Option<Holder>) -> Token {
+        let number = holder.map_or(0, |holder| match holder {
+            Holder::Owner => 1,
+            Holder::Invited => 2,
+            Holder::Spectator => 3,
+            Holder::Seat(seat) => 4 + seat.index() as u8,
+        });
+        let digest = Sha256::new().chain_update(self.0).chain_update(game).chain_update([number]).finalize();
+        Token(format!("{}{}", game.simple(), hex::encode(&digest[..16])))
+    }
+}
+
+pub(crate) fn random_bytes() -> Result<[u8; 32], Problem> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map_err(Problem::internal).map(|()| bytes)
 }
 
 /// SHA-256 is enough, since a random token cannot be guessed from a list.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Advice, Code, Game, Holder, Problem, TokenHash};
-use crate::games::{Seat, Seats, Viewer};
+use crate::games::{Seat, Seats};
 
 /// What a caller shows at the door.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,6 +80,16 @@ impl Visit {
         self.at(game.clone()).unwrap_or(Self { game, role: None, ..*self })
     }
 
+    /// The same caller at an earlier version, whatever its token was then.
+    pub(super) fn looking_back(&self, game: Arc<Game>) -> Self {
+        Self { game, ..*self }
+    }
+
+    /// For the answer that hands `holder` its token.
+    pub(super) fn of_holder(game: Arc<Game>, holder: Holder, policy: Policy) -> Self {
+        Self { game, role: Some(holder), credential: Credential::None, policy }
+    }
+
     pub(crate) fn game(&self) -> &Arc<Game> {
         &self.game
     }
@@ -105,31 +115,8 @@ impl Visit {
         }
     }
 
-    pub(crate) fn sight(&self) -> Sight {
-        Sight { role: self.role, game_is_over: self.game.is_finished() }
-    }
-
     /// The owner of a fair game, until that has ended.
     pub(super) fn is_bound_owner(&self) -> bool {
         self.role == Some(Holder::Owner) && self.game.setup.fair && !self.game.is_finished()
-    }
-}
-
-/// All that decides how any version of a game looks to a caller.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Sight {
-    pub(crate) role: Option<Holder>,
-    /// Then all cards are shown, in earlier versions too.
-    pub(crate) game_is_over: bool,
-}
-
-impl Sight {
-    pub(crate) fn viewer(self, game: &Game) -> Viewer {
-        match self.role {
-            _ if self.game_is_over => Viewer::All,
-            Some(Holder::Owner) if !game.setup.fair => Viewer::All,
-            Some(Holder::Seat(seat)) => Viewer::Seat(seat),
-            _ => Viewer::Public,
-        }
     }
 }

@@ -53,7 +53,7 @@ impl<R: Right + Default + 'static> Extract for ForChange<R> {
     async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
         let visit = door
             .referee
-            .open_for_change(game_id(request)?, credential(request)?, |visit| R::default().check(visit));
+            .open_for_change(game_id(request)?, credential(request)?, |visit| Ok(R::default().check(visit)?));
         Ok(Self(visit.await?, PhantomData))
     }
 
@@ -66,7 +66,7 @@ pub(crate) fn game_id(request: &HttpRequest) -> Result<Uuid, Problem> {
     request.match_info().get("id").and_then(|id| id.parse().ok()).ok_or_else(Problem::no_such_game)
 }
 
-fn credential(request: &HttpRequest) -> Result<Credential, Problem> {
+pub(super) fn credential(request: &HttpRequest) -> Result<Credential, Problem> {
     if let Some(line) = request.headers().get(header::AUTHORIZATION) {
         let line = String::from_utf8_lossy(line.as_bytes());
         return match line.trim().split_once(' ') {

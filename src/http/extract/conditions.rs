@@ -4,15 +4,19 @@ use actix_web::HttpRequest;
 use actix_web::http::header::{self, HeaderName};
 use serde::Deserialize;
 use serde_json::json;
+use sha2::{Digest, Sha256};
 use utoipa::IntoParams;
 
+use super::caller::credential;
 use super::{Extract, Incoming, Query};
 use crate::formats::text::Malformed;
 use crate::http::openapi::Operation;
-use crate::referee::Conditions;
+use crate::referee::{Conditions, RequestKey};
 use crate::table::{Code, Expected, Moment, Problem};
 
 const MAX_KEY_BYTES: usize = 255;
+/// A key that gives tokens must not be guessed.
+const SHORTEST_SECRET_KEY: usize = 32;
 
 /// The versions that `If-Match` allows. `None` for any.
 pub(crate) struct IfMatch(pub(crate) Option<Vec<Expected>>);
@@ -74,6 +78,25 @@ impl Extract for Conditions {
             Code::IdempotencyKeyReused,
             Code::StorageFull,
         ]);
+    }
+}
+
+/// It must follow the body among a handler's arguments.
+impl Extract for Option<RequestKey> {
+    async fn extract(Incoming { request, body_hash, .. }: &mut Incoming) -> Result<Self, Problem> {
+        let key = request.headers().get("idempotency-key").map(|key| key.as_bytes().trim_ascii());
+        let Some(key) = key.filter(|key| key.len() >= SHORTEST_SECRET_KEY) else { return Ok(None) };
+        let asked = Sha256::new().chain_update(body_hash).chain_update(request.path()).finalize();
+        Ok(Some(RequestKey::new(key, credential(request)?, asked.into())))
+    }
+
+    fn describe(operation: &mut Operation) {
+        let meaning = "A random secret of at least 32 characters; a shorter one is ignored. For 24 hours, a repeat with \
+                       this key, credential and body makes nothing new, and gets the first answer again. A token that has \
+                       been replaced since is null there.";
+        operation.parameter("header", "Idempotency-Key", meaning, json!({"type": "string"}));
+        // The game may have been deleted since.
+        operation.refusals.push(Code::NotFound);
     }
 }
 

@@ -13,6 +13,8 @@ pub(crate) struct Incoming {
     pub(in crate::http) door: Data<Door>,
     pub(crate) request: HttpRequest,
     pub(crate) payload: Payload,
+    /// Of the body, if the request has an `Idempotency-Key`.
+    pub(crate) body_hash: [u8; 32],
     /// The time that the caller has taken to send its body, which does not count against the server.
     pub(crate) sending: Duration,
 }
@@ -67,4 +69,4 @@ macro_rules! tuples {
         }
     )*};
 }
-tuples!(() (A) (A B) (A B C) (A B C D) (A B C D E));
+tuples!(() (A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F));

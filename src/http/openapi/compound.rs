@@ -48,7 +48,7 @@ fn events() -> Value {
 fn forms_of(game: &Map<String, Value>) -> [(&'static str, Value); 4] {
     let with = |more| object(game.clone().into_iter().chain(schema::fields(more)).collect());
     let summary = object(game.clone().into_iter().filter(|(name, _)| name != "state").collect());
-    let (token, seats) = (reference("Token"), reference("SeatTokens"));
+    let (token, seats) = (schema::issued_token(), reference("SeatTokens"));
     let all_tokens = json!({"owner": token, "invite": token, "spectator": token, "seats": seats});
     let created = with(json!({"tokens": object(schema::fields(all_tokens))}));
     let joined =

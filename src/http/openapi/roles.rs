@@ -40,7 +40,7 @@ fn seats(about: &About) -> [(&'static str, Value); 4] {
     let (fewest, most) = (about.min_seats, about.seats.len());
     let new_seats =
         json!({"type": "array", "items": reference("NewSeat"), "minItems": fewest, "maxItems": most});
-    let tokens: Map<_, _> = about.seats.iter().map(|&seat| (seat.into(), reference("Token"))).collect();
+    let tokens: Map<_, _> = about.seats.iter().map(|&seat| (seat.into(), schema::issued_token())).collect();
     let tokens = json!({"type": "object", "properties": tokens});
     [
         ("Kind", schema::one_of_texts([about.kind])),

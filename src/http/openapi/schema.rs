@@ -33,6 +33,10 @@ pub(super) fn reference(name: &str) -> Value {
     json!({"$ref": format!("{SCHEMAS}{name}")})
 }
 
+pub(super) fn issued_token() -> Value {
+    json!({"anyOf": [reference("Token"), {"type": "null"}], "description": "Null only in a repeat, if it has been replaced since."})
+}
+
 pub(super) fn example(name: &str) -> Value {
     json!({"$ref": format!("#/components/examples/{name}")})
 }

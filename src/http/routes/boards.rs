@@ -55,7 +55,8 @@ async fn get_board(
         visit.game(),
         &[Format::Ascii, Format::Json, Format::Svg, Format::Xml],
     )?;
-    let (game, sight) = (door.referee.version(visit.game(), version).await?, visit.sight());
+    let game = door.referee.version(visit.game(), version).await?;
+    let sight = visit.sight_of(&game);
     let form = format!(".{format}{}", if colour && format == Format::Ascii { ".colour" } else { "" });
     reply::versioned(&request, (&game, sight), (format, &form), || match format {
         Format::Ascii => Ok(game.ascii(sight, colour).into()),

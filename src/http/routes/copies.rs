@@ -14,6 +14,7 @@ use crate::http::extract::{Format, Meter, OptionalJson, Query, Upload};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
+use crate::referee::RequestKey;
 use crate::table::rights::Copy;
 use crate::table::{Admission, Code, Grant, NewSeat};
 
@@ -50,8 +51,16 @@ struct Fork {
     seats: Option<Vec<NewSeat>>,
 }
 
-async fn fork_game(door: Data<Door>, grant: Grant<Copy>, OptionalJson(fork): OptionalJson<Fork>) -> Reply {
-    reply::created(door.referee.fork(&grant.admission()?, &grant, fork.version, fork.seats).await?)
+async fn fork_game(
+    door: Data<Door>,
+    grant: Grant<Copy>,
+    OptionalJson(fork): OptionalJson<Fork>,
+    key: Option<RequestKey>,
+) -> Reply {
+    reply::created(
+        door.referee.policy,
+        door.referee.fork(&grant, (fork.version, fork.seats), key.as_ref()).await?,
+    )
 }
 
 async fn export_game(
@@ -79,11 +88,13 @@ async fn import_game(
     admission: Admission,
     Upload(file, _room): Upload,
     meter: Meter,
+    key: Option<RequestKey>,
 ) -> Reply {
     let referee = door.referee.clone();
     reply::created(
+        door.referee.policy,
         door.with_file_permit(async move {
-            referee.import(&admission, file, move |bytes| meter.charge_bytes(bytes)).await
+            referee.import(&admission, file, move |bytes| meter.charge_bytes(bytes), key.as_ref()).await
         })
         .await?,
     )

@@ -20,7 +20,7 @@ use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
 use crate::http::view::GameView;
-use crate::referee::Search;
+use crate::referee::{RequestKey, Search};
 use crate::table::rights::Manage;
 use crate::table::{Admission, Code, Draft, Name, NewGame, Status, Visit};
 
@@ -56,7 +56,12 @@ pub(super) fn routes() -> Vec<Route> {
     ]
 }
 
-async fn create_game(door: Data<Door>, admission: Admission, body: Body<NewGame>) -> Reply {
+async fn create_game(
+    door: Data<Door>,
+    admission: Admission,
+    body: Body<NewGame>,
+    key: Option<RequestKey>,
+) -> Reply {
     let new_game = match body.0 {
         Document::Json(export) if export.get("history").is_some() => {
             return Err(Malformed("this is an export; send it to /v1/games/import".into()).into());
@@ -65,7 +70,10 @@ async fn create_game(door: Data<Door>, admission: Admission, body: Body<NewGame>
         Document::Json(translated) => at_memento(json::read(&translated)?)?,
         Document::Xml(element) => at_memento(Message::from_xml(&element)?)?,
     };
-    reply::created(door.referee.create(&admission, Draft::of(new_game, None)?).await?)
+    reply::created(
+        door.referee.policy,
+        door.referee.create(&admission, Draft::of(new_game, None)?, key.as_ref()).await?,
+    )
 }
 
 fn at_memento(message: Message) -> Result<NewGame, Malformed> {
@@ -160,7 +168,8 @@ async fn get_game(
             visit = door.referee.open(game.id(), visit.credential()).await?;
         }
     }
-    reply::game(&request, &*door.referee.version(visit.game(), version).await?, visit.sight())
+    let shown = door.referee.version(visit.game(), version).await?;
+    reply::game(&request, &shown, visit.sight_of(&shown))
 }
 
 async fn delete_game(door: Data<Door>, caller: ForChange<Manage>, IfMatch(versions): IfMatch) -> Reply {

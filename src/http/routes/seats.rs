@@ -15,7 +15,7 @@ use crate::http::extract::{Body, ForChange, OptionalJson};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
-use crate::referee::Presence;
+use crate::referee::{Presence, RequestKey};
 use crate::table::rights::{Join, Manage};
 use crate::table::{Admission, Code, Holder, Name, Token};
 
@@ -54,9 +54,10 @@ async fn join_game(
     door: Data<Door>,
     caller: ForChange<Join>,
     OptionalJson(joining): OptionalJson<Joining>,
+    key: Option<RequestKey>,
 ) -> Reply {
     let seat = joining.seat.map(|name| caller.0.game().seat_called(&name)).transpose()?;
-    reply::seated(door.referee.join(&caller.0, seat, &joining.name).await?)
+    reply::seated(door.referee.policy, door.referee.join(&caller.0, seat, &joining.name, key.as_ref()).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -66,7 +67,12 @@ struct LobbyJoining {
     name: Option<Name>,
 }
 
-async fn join_lobby(door: Data<Door>, admission: Admission, body: Body<LobbyJoining>) -> Reply {
+async fn join_lobby(
+    door: Data<Door>,
+    admission: Admission,
+    body: Body<LobbyJoining>,
+    key: Option<RequestKey>,
+) -> Reply {
     let (kind, name) = match body.0 {
         Document::Json(joining) => {
             let LobbyJoining { kind, name } = json::read(&joining)?;
@@ -77,7 +83,10 @@ async fn join_lobby(door: Data<Door>, admission: Admission, body: Body<LobbyJoin
             _ => return Err(Malformed("that message is not a <join>".into()).into()),
         },
     };
-    reply::seated(door.referee.join_lobby(&admission, kind, &name, Presence::Lasting).await?)
+    reply::seated(
+        door.referee.policy,
+        door.referee.join_lobby(&admission, kind, &name, Presence::Lasting, key.as_ref()).await?,
+    )
 }
 
 #[derive(Serialize, ToSchema)]

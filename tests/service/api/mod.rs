@@ -1,5 +1,6 @@
 //! The HTTP API.
 
+mod abilities;
 mod bodies;
 mod bots;
 mod conventions;
@@ -12,6 +13,7 @@ mod leaving;
 mod listing;
 mod moving;
 mod playing;
+mod receipts;
 mod repeating;
 mod replays;
 mod results;

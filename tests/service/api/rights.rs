@@ -60,7 +60,7 @@ on_both_databases! {
             ("owner", "owner", None, [true, true, true]),
         ] {
             let view = game.call_as(holder, "GET", "").send().ok();
-            assert_eq!(view["you"], json!({"role": role, "seat": seat}));
+            assert_has(&view["you"], json!({"role": role, "seat": seat}));
             for cards in ["resources", "development_cards"] {
                 assert_eq!(
                     [0, 1, 2].map(|seat| view["state"]["players"][seat][cards].is_object()),

@@ -1,0 +1,110 @@
+//! What a caller sees of a version, and what it could do there.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use strum::VariantArray;
+use utoipa::ToSchema;
+
+use super::rights::{Copy, Join, Manage, Play, Resign, Resume, Undo};
+use super::{Game, Holder, MAX_HISTORY, Policy, Right, Status, Visit};
+use crate::games::{Absence, Viewer};
+
+/// A request that both the caller's rights and the game's status allow. Later releases may add more.
+#[derive(Clone, Copy, Serialize, ToSchema, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Ability {
+    Move,
+    Hint,
+    Resign,
+    Leave,
+    Join,
+    Pause,
+    Resume,
+    Undo,
+    Fork,
+    Export,
+    ReplaceTokens,
+    Delete,
+}
+
+/// All that decides how one version of a game looks to a caller.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Sight {
+    pub(crate) role: Option<Holder>,
+    /// Then all cards are shown, in earlier versions too.
+    pub(crate) game_is_over: bool,
+    /// A bit for each [`Ability`].
+    pub(crate) may: u16,
+}
+
+impl Sight {
+    /// For the answer that hands `holder` its token.
+    pub(crate) fn of_holder(game: &Arc<Game>, holder: Holder, policy: Policy) -> Self {
+        Visit::of_holder(game.clone(), holder, policy).sight()
+    }
+
+    pub(crate) fn viewer(self, game: &Game) -> Viewer {
+        match self.role {
+            _ if self.game_is_over => Viewer::All,
+            Some(Holder::Owner) if !game.setup.fair => Viewer::All,
+            Some(Holder::Seat(seat)) => Viewer::Seat(seat),
+            _ => Viewer::Public,
+        }
+    }
+
+    pub(crate) fn abilities(self) -> impl Iterator<Item = Ability> {
+        Ability::VARIANTS.iter().copied().filter(move |&ability| self.may >> ability as u16 & 1 == 1)
+    }
+}
+
+impl Visit {
+    pub(crate) fn sight(&self) -> Sight {
+        let status = self.game().status();
+        let bits =
+            Ability::VARIANTS.iter().map(|&ability| u16::from(self.may(ability, status)) << ability as u16);
+        Sight { role: self.role(), game_is_over: status == Status::Finished, may: bits.sum() }
+    }
+
+    /// Of this version or an earlier one.
+    pub(crate) fn sight_of(&self, version: &Arc<Game>) -> Sight {
+        Sight { game_is_over: self.game().is_finished(), ..self.looking_back(version.clone()).sight() }
+    }
+
+    fn may(&self, ability: Ability, status: Status) -> bool {
+        let (game, about) = (self.game(), self.game().about());
+        let goes_on = status != Status::Finished && game.version() < MAX_HISTORY;
+        let is_to_move = || self.has(Play(None)) && game.to_move().any(|seat| self.seats().contains(seat));
+        match ability {
+            Ability::Move => is_to_move(),
+            Ability::Hint => about.has_turns() && is_to_move(),
+            Ability::Resign => {
+                let can_resign = |seat| about.absence == Absence::Loses || game.table.bot(seat).is_none();
+                goes_on && status != Status::Waiting && about.has_turns() && self.seats().any(can_resign)
+            }
+            Ability::Leave => {
+                let is_anybody_seated = || game.seats().any(|(_, occupant)| !occupant.open);
+                goes_on
+                    && status == Status::Waiting
+                    && self.has(Resign(None))
+                    && is_anybody_seated()
+                    && self.check_may_leave().is_ok()
+            }
+            Ability::Join => {
+                goes_on
+                    && self.has(Join)
+                    && (self.own_seat().is_some() || game.seats().any(|(_, occupant)| occupant.open))
+            }
+            Ability::Pause => goes_on && status == Status::Running && self.has(Manage),
+            Ability::Resume => goes_on && game.table.paused && self.has(Resume),
+            Ability::Undo => goes_on && game.table.undo_to.is_some() && self.has(Undo),
+            Ability::Fork => self.has(Copy) && self.policy.admits(self.credential),
+            Ability::Export => self.has(Copy),
+            Ability::ReplaceTokens | Ability::Delete => self.has(Manage),
+        }
+    }
+
+    fn has(&self, right: impl Right) -> bool {
+        right.check(self).is_ok()
+    }
+}

@@ -1,0 +1,70 @@
+//! `Idempotency-Key` for creating, joining, forking and importing.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const KEY: &str = "0123456789abcdef0123456789abcdef";
+
+fn post(client: &Client, path: &str, key: &str, body: &Value) -> Reply {
+    client.call("POST", path).header("Idempotency-Key", key).json(body.clone()).send()
+}
+
+on_both_databases! {
+    fn a_repeat_gets_the_first_answer_also_at_the_same_moment_and_after_a_restart(database: Database) {
+        let mut instances = Service::several(&database);
+        let source = instances[0].create(json!({"kind": "catan-island", "seats": [{"open": true}, {"open": true}]}));
+        let requests = [
+            ("/v1/games".into(), race()),
+            ("/v1/join".into(), json!({"kind": "catan"})),
+            (format!("/v1/games/{}/join", source.id()), json!({"name": "Hase"})),
+            (format!("/v1/games/{}/forks", source.id()), json!({})),
+            ("/v1/games/import".into(), source.get("/export").ok()),
+        ];
+        let mut firsts = Vec::new();
+        for (path, body) in &requests {
+            let replies = at_once(6, |number| post(&instances[number % instances.len()], path, KEY, body));
+            assert!(replies[0].status < 300, "{}", replies[0].text());
+            assert!(replies.iter().all(|reply| reply.text() == replies[0].text()), "{path}");
+            firsts.extend(replies.into_iter().next());
+        }
+        instances[0].kill();
+        instances[0].restart();
+
+        for ((path, body), first) in requests.iter().zip(&firsts) {
+            let again = post(&instances[0], path, KEY, body);
+            assert_eq!((again.status, again.text()), (first.status, first.text()));
+        }
+        assert_eq!((database.number("SELECT count(*) FROM games"), source.view()["version"].take()), (5, json!(1)));
+    }
+
+    fn a_short_key_another_body_another_credential_or_another_day_is_another_request(database: Database) {
+        let mut service = Service::start(&database, &["--admin-key", "sesame"]);
+        let id = |reply: Reply| reply.with_status(201)["id"].take();
+        let first = id(post(&service, "/v1/games", KEY, &race()));
+
+        assert_ne!(id(post(&service, "/v1/games", &KEY[1..], &race())), id(post(&service, "/v1/games", &KEY[1..], &race())));
+        assert_ne!(id(post(&service, "/v1/games", KEY, &island())), first);
+        assert_ne!(id(service.call("POST", "/v1/games").header("Idempotency-Key", KEY).token("sesame").json(race()).send()), first);
+        database.execute("UPDATE receipts SET at = at - 86400001");
+        assert_ne!(id(post(&service, "/v1/games", KEY, &race())), first);
+
+        service.kill();
+        service.restart();
+        eventually("the old receipts are gone", || (database.number("SELECT count(*) FROM receipts") == 1).then_some(()));
+    }
+
+    fn a_repeat_brings_back_no_replaced_token_and_shows_nothing_newer(database: Database) {
+        let service = Service::start(&database, &[]);
+        let request = json!({"kind": "catan", "private": true});
+        let game = service.created_by(service.call("POST", "/v1/games").header("Idempotency-Key", KEY).json(request.clone()));
+        game.play_first_legal_move();
+        let owner = game.post("/seats/owner/token").ok()["token"].take();
+
+        let again = post(&service, "/v1/games", KEY, &request).with_status(201);
+
+        assert_eq!(again, with(game.created.clone(), json!({"tokens": with(game.created["tokens"].clone(), json!({"owner": null}))})));
+        game.call("DELETE", "").token(owner.as_str().unwrap()).send().with_status(204);
+        post(&service, "/v1/games", KEY, &request).refused(404, "not_found");
+    }
+}
