@@ -32,6 +32,10 @@ impl Capacity {
         self.room_for_backlog() < TURNOVER
     }
 
+    pub(super) fn is_nearly_full(&self) -> bool {
+        self.tasks.available_permits() < CROWD
+    }
+
     pub(super) fn room_for_backlog(&self) -> usize {
         (CROWD + TURNOVER).saturating_sub(MOST_TASKS - self.tasks.available_permits())
     }

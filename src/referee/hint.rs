@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Referee;
+use super::thinkers::Urgency;
 use crate::games::{AnyMove, Bot, Chance, Seat};
 use crate::table::rights::Play;
 use crate::table::{Grant, Problem};
@@ -19,6 +20,9 @@ impl Referee {
             .map_err(|_| Problem::busy())?;
         // Not the game's own chance, so that a hint can betray nothing of it.
         let chance = Chance::new("hint", game.version().into());
-        Ok((seat, self.thinkers.choose((game, &cached.account, true), Bot::Strong, seat, chance).await?))
+        Ok((
+            seat,
+            self.thinkers.choose((game, &cached.account, Urgency::Person), Bot::Strong, seat, chance).await?,
+        ))
     }
 }

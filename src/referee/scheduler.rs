@@ -14,14 +14,17 @@ use super::Referee;
 use super::cache::Cached;
 use super::change::Decision;
 use super::room::Room;
+use super::thinkers::Urgency;
 use crate::games::{Absence, Bot, Chance};
-use crate::table::{Code, Game, Moment, Problem};
+use crate::table::{Code, Event, Game, Moment, Problem};
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 /// A game that is due within this gets a task that waits for the exact moment. A later sweep finds the others.
 const HORIZON: Duration = Duration::from_secs(2);
 /// A game that has been due for longer belongs to the backlog, which must not hide those that are due now.
 const FRESH_MS: i64 = 3000;
+/// For a game that was just created, changed or read here.
+const TURNS_OF_A_NEWCOMER: u32 = 64;
 /// Sets the bots' streams of chance apart from those of the versions.
 const BOT_STREAMS: u64 = 1 << 63;
 
@@ -38,12 +41,12 @@ impl Referee {
             // Requests and /readyz report an outage, and the next sweep tries again.
             let (now, room) = (Moment::now(), self.background.tasks.available_permits());
             let fresh = self.store.due((now.0 - FRESH_MS, Uuid::max()), (now + HORIZON).0, room).await;
-            fresh.into_iter().flatten().for_each(|(_, id)| self.attend(self.games.get(id)));
+            fresh.into_iter().flatten().for_each(|(_, id)| self.attend(self.games.get(id), 1));
 
             let room = self.background.room_for_backlog();
             let backlog = self.store.due(cursor, now.0 - FRESH_MS, room).await.unwrap_or_default();
             cursor = if backlog.len() < room { START } else { backlog.last().copied().unwrap_or(cursor) };
-            backlog.into_iter().for_each(|(_, id)| self.attend(self.games.get(id)));
+            backlog.into_iter().for_each(|(_, id)| self.attend(self.games.get(id), 1));
             sleep(SWEEP_INTERVAL).await;
         }
     }
@@ -66,18 +69,19 @@ impl Referee {
 
     pub(super) fn attend_if_due(self: &Arc<Self>, cached: &Arc<Cached>, game: &Game) {
         if due_soon(game).is_some() {
-            self.attend(cached.clone());
+            self.attend(cached.clone(), TURNS_OF_A_NEWCOMER);
         }
     }
 
-    fn attend(self: &Arc<Self>, cached: Arc<Cached>) {
+    /// In a crowd, a game that nobody waits for makes way after so many `turns`.
+    fn attend(self: &Arc<Self>, cached: Arc<Cached>, turns: u32) {
         let Ok(permit) = self.background.tasks.clone().try_acquire_owned() else { return };
         if self.check_room(Room::ForMoves).is_err() || cached.attended.swap(true, Ordering::AcqRel) {
             return;
         }
         let referee = self.clone();
         self.spawn(async move {
-            let outcome = referee.serve_while_due(&cached).await;
+            let outcome = referee.serve_while_due(&cached, turns).await;
             cached.attended.store(false, Ordering::Release);
             drop(permit);
             match (outcome, cached.newest()) {
@@ -94,7 +98,11 @@ impl Referee {
     }
 
     /// Returns the last revision that it has dealt with, or `None` to leave the game to a later sweep.
-    async fn serve_while_due(self: &Arc<Self>, cached: &Cached) -> Result<Option<i64>, Problem> {
+    async fn serve_while_due(
+        self: &Arc<Self>,
+        cached: &Cached,
+        mut turns: u32,
+    ) -> Result<Option<i64>, Problem> {
         let loading =
             if cached.newest().is_none() { self.background.leisurely.acquire().await.ok() } else { None };
         let mut game = self.current(cached).await?;
@@ -112,7 +120,11 @@ impl Referee {
             }
             let (next, ours) = self.take_turn(cached, &game).await?;
             // Either another instance is playing this game, or other games have yet to get their turn.
-            if next.is_unattended() && (!ours || self.background.is_crowded()) {
+            turns = turns.saturating_sub(1);
+            let can_wait = next.is_unattended() || matches!(next.event(), Some(Event::Timeout { .. }));
+            if can_wait
+                && (!ours || turns == 0 && self.background.is_crowded() || self.background.is_nearly_full())
+            {
                 return Ok(None);
             }
             game = next;
@@ -131,9 +143,12 @@ impl Referee {
         let (seat, bot) =
             game.awaited_bot().or_else(late).ok_or_else(|| Problem::internal("a game is due for nobody"))?;
         let chance = Chance::new(&game.setup.seed, BOT_STREAMS | u64::from(game.version()));
-        // After a downtime, all games with a clock are late at once.
-        let is_awaited = game.awaited_bot().is_some() && !game.is_unattended();
-        let chosen = self.thinkers.choose((game, &cached.account, is_awaited), bot, seat, chance).await?;
+        let urgency = match game.awaited_bot() {
+            None => Urgency::Clock,
+            Some(_) if game.is_unattended() => Urgency::Nobody,
+            Some(_) => Urgency::Person,
+        };
+        let chosen = self.thinkers.choose((game, &cached.account, urgency), bot, seat, chance).await?;
         let overtaken = AtomicBool::new(false);
         let decide = |newest: Arc<Game>| async {
             if newest.dated_version() != game.dated_version() {

@@ -21,10 +21,31 @@ use crate::table::{Game, Problem};
 /// While thoughts wait, each gets only so much time that all have had a thread within this.
 const ROUND: Duration = Duration::from_secs(1);
 const SHORTEST_SLICE: Duration = Duration::from_millis(2);
-/// A game in which somebody waits may think this long ahead of those that have been thinking all along.
-const CREDIT_MICROS: i64 = 250_000;
-/// The time of any other game counts this many times.
-const UNAWAITED_WEIGHT: u32 = 4;
+
+/// Who waits for a move.
+#[derive(Clone, Copy)]
+pub(super) enum Urgency {
+    Person,
+    Nobody,
+    /// The move is for a seat that is late. After a downtime, all games with a clock have one at once.
+    Clock,
+}
+
+impl Urgency {
+    /// How far a game that has not thought lately may go ahead of those that have been thinking all along.
+    const fn credit_micros(self) -> i64 {
+        match self {
+            Self::Person => 400_000,
+            Self::Nobody => 200_000,
+            Self::Clock => 0,
+        }
+    }
+
+    /// How many times its thinking counts.
+    fn weight(self) -> u32 {
+        if matches!(self, Self::Person) { 1 } else { 4 }
+    }
+}
 
 /// Where a game's last thought ended, in virtual microseconds.
 #[derive(Clone, Default)]
@@ -56,7 +77,7 @@ struct Thought {
     chance: Chance,
     allowed: Duration,
     account: Account,
-    is_awaited: bool,
+    urgency: Urgency,
     answer: oneshot::Sender<Option<Arc<dyn AnyMove>>>,
 }
 
@@ -65,12 +86,6 @@ struct Slice<'a> {
     pool: &'a Pool,
     thought: &'a Thought,
     started: Instant,
-}
-
-impl Thought {
-    fn weight(&self) -> u32 {
-        if self.is_awaited { 1 } else { UNAWAITED_WEIGHT }
-    }
 }
 
 impl Budget for Slice<'_> {
@@ -86,7 +101,7 @@ impl Thinkers {
     pub(super) fn start() -> std::io::Result<Self> {
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get) as u32;
         let thinkers = Self(Arc::new(Pool {
-            queue: Mutex::new(Queue { now: CREDIT_MICROS, ..Queue::default() }),
+            queue: Mutex::new(Queue { now: Urgency::Person.credit_micros(), ..Queue::default() }),
             filled: Condvar::new(),
             threads,
             thoughts: 0.into(),
@@ -97,10 +112,10 @@ impl Thinkers {
         Ok(thinkers)
     }
 
-    /// The move of `bot`, without the fields that manual chance asks for. `is_awaited` says that a person waits.
+    /// The move of `bot`, without the fields that manual chance asks for.
     pub(super) async fn choose(
         &self,
-        (game, account, is_awaited): (&Game, &Account, bool),
+        (game, account, urgency): (&Game, &Account, Urgency),
         bot: Bot,
         seat: Seat,
         mut chance: Chance,
@@ -143,8 +158,8 @@ impl Pool {
     fn enqueue(&self, thought: Thought) {
         self.thoughts.fetch_add(1, Relaxed);
         // What a game has used while nobody waited is held against it for one round at most.
-        let longest_debt = (self.slice(ROUND) * thought.weight()).as_micros() as i64;
-        let credit = if thought.is_awaited { CREDIT_MICROS } else { 0 };
+        let longest_debt = (self.slice(ROUND) * thought.urgency.weight()).as_micros() as i64;
+        let credit = thought.urgency.credit_micros();
         let mut queue = self.queue.lock();
         queue.arrivals += 1;
         let key = (
@@ -168,7 +183,7 @@ impl Pool {
                 .then(|| catch_unwind(AssertUnwindSafe(think)).ok())
                 .flatten()
                 .flatten();
-            let used = slice.started.elapsed() * thought.weight();
+            let used = slice.started.elapsed() * thought.urgency.weight();
             thought.account.0.store(start + used.as_micros() as i64, Relaxed);
             self.thoughts.fetch_sub(1, Relaxed);
             let _ = thought.answer.send(chosen);
