@@ -1,5 +1,6 @@
 //! A whole game as a Software-Challenge replay: a memento for the start and after each move, then the result.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -39,10 +40,16 @@ struct Record {
     kind: Option<&'static dyn Kind>,
     mementos: Vec<Memento>,
     closing: Option<Closing>,
+    /// The result as JSON.
+    result: Value,
+    /// Of the last memento.
+    room: Option<String>,
+    /// The first memento that looks like another game's. Only one that does not follow by the rules is one.
+    second_game: Option<usize>,
 }
 
 pub(super) fn read(text: &str, now: Moment) -> Result<Imported, Problem> {
-    let Record { kind, mementos, closing } = Record::read(text)?;
+    let Record { kind, mementos, closing, result, second_game, .. } = Record::read(text)?;
     let Some((kind, (start, later))) = kind.zip(mementos.split_first()) else {
         return Err(invalid("the replay holds no memento".into()));
     };
@@ -54,17 +61,29 @@ pub(super) fn read(text: &str, now: Moment) -> Result<Imported, Problem> {
     }
 
     let mut imported = Imported::starting(Draft::at(kind, play, occupants)?.into_game(now)?);
-    for memento in later {
+    for (index, memento) in (1..).zip(later) {
         let next = follow(&imported.newest, memento, now).map_err(|problem| {
+            if second_game == Some(index) {
+                return several_games(index);
+            }
             let turn = imported.newest.play().turn();
             invalid(format!("the move at turn {turn} breaks a rule ({}): {problem}", problem.code.name()))
         })?;
         imported.push(next)?;
     }
     if let Some(closing) = closing {
+        if let Some(next) = unshown_last_move(&imported.newest, &closing, &result, now) {
+            imported.push(next)?;
+        }
         close(&mut imported, &closing, now)?;
     }
     Ok(imported)
+}
+
+fn several_games(mementos_of_the_first: usize) -> Problem {
+    invalid(format!(
+        "the file holds more than one game: another begins after {mementos_of_the_first} mementos; import each by itself"
+    ))
 }
 
 impl Record {
@@ -72,20 +91,23 @@ impl Record {
         let mut record = Self::default();
         for item in Items::of(text) {
             match item {
-                Ok(Item::Message(message)) => record.take(message.all("data").next().unwrap_or(&message))?,
+                Ok(Item::Message(message)) => record.take(&message)?,
                 Ok(Item::Opened | Item::Closed) => {}
                 // A replay may be cut off anywhere, so what follows its last whole message is passed over.
                 Err(Fault::CutOff(_)) if !record.mementos.is_empty() => break,
                 Err(fault) => return Err(Malformed::from(fault).into()),
             }
             if record.mementos.len() > MAX_MEMENTOS {
-                return Err(invalid(format!("the replay has more than {MAX_MEMENTOS} different mementos")));
+                let too_long =
+                    || invalid(format!("the replay has more than {MAX_MEMENTOS} different mementos"));
+                return Err(record.second_game.map_or_else(too_long, several_games));
             }
         }
         Ok(record)
     }
 
-    fn take(&mut self, data: &Element) -> Result<(), Malformed> {
+    fn take(&mut self, message: &Element) -> Result<(), Malformed> {
+        let data = message.all("data").next().unwrap_or(message);
         let is = |class: &str| {
             data.attribute("class").is_some_and(|given| given.trim().eq_ignore_ascii_case(class))
         };
@@ -93,10 +115,17 @@ impl Record {
             let memento = self.in_its_notation(|notation| notation.read_state(data.child("state")?))?;
             // The contest's server repeats the memento after a pause.
             if self.mementos.last().is_none_or(|last| last.state != memento.state) {
+                let room = message.attribute("roomId").map(String::from);
+                let starts_anew = room != self.room || self.closing.is_some() || memento.state["turn"] == 0;
+                if starts_anew && !self.mementos.is_empty() {
+                    self.second_game.get_or_insert(self.mementos.len());
+                }
+                self.room = room;
                 self.mementos.push(memento);
             }
         } else if is("result") {
-            self.closing = Some(self.in_its_notation(|notation| notation.read_result(data))?.1);
+            let (result, closing) = self.in_its_notation(|notation| notation.read_result(data))?;
+            (self.result, self.closing) = (result, Some(closing));
         }
         Ok(())
     }
@@ -161,17 +190,45 @@ fn first_difference(path: &str, shown: &Value, right: &Value) -> String {
     )
 }
 
-/// Ends the game as the replay's result says, unless the rules have ended it.
+/// The contest's server records no memento for a move in a pause until play goes on, so a game that ends there
+/// lacks its last. Returns the game after the first legal move that gives the result's scores.
+fn unshown_last_move(game: &Game, closing: &Closing, result: &Value, now: Moment) -> Option<Game> {
+    let (notation, seat) = (game.notation().ok()?, game.to_move().first()?);
+    let stated = notation.write_result(result).ok()?;
+    let has_its_scores = |game: &Game| {
+        let reached = ended(game, closing, now).unwrap_or_else(|| game.clone()).result();
+        let reached = notation.write_result(&json::tree(&reached));
+        reached.is_ok_and(|reached| scores(&reached) == scores(&stated))
+    };
+    if has_its_scores(game) {
+        return None;
+    }
+    let after = |chosen| game.moved(Some(seat), game.setup.kind.read_move(chosen).ok()?.as_ref(), now).ok();
+    game.play().legal_moves(seat).iter().filter_map(after).find(has_its_scores)
+}
+
+/// The `<score>` of each team in a result's `<data>`.
+fn scores(result: &Element) -> BTreeMap<Option<&str>, Option<&Element>> {
+    let entries = result.all("scores").flat_map(|scores| scores.all("entry"));
+    let team = |entry| Element::all(entry, "player").next()?.attribute("team");
+    entries.map(|entry| (team(entry), entry.all("score").next())).collect()
+}
+
+/// The version that ends the game as the result says. `None` if the rules have ended it.
+fn ended(game: &Game, closing: &Closing, now: Moment) -> Option<Game> {
+    let loser =
+        closing.winner.and_then(|winner| game.seats().map(|(seat, _)| seat).find(|&seat| seat != winner));
+    let event = match closing.forfeit.zip(loser) {
+        Some((reason, loser)) => Event::forfeit(loser, reason, closing.cause.as_deref()),
+        None => Event::Cancel,
+    };
+    (!game.is_finished()).then(|| game.after(event, now))
+}
+
+/// Ends the game, and checks the result's winner.
 fn close(imported: &mut Imported, closing: &Closing, now: Moment) -> Result<(), Problem> {
-    let game = &imported.newest;
-    if !game.is_finished() {
-        let loser =
-            closing.winner.and_then(|winner| game.seats().map(|(seat, _)| seat).find(|&seat| seat != winner));
-        let event = match closing.forfeit.zip(loser) {
-            Some((reason, loser)) => Event::forfeit(loser, reason, closing.cause.as_deref()),
-            None => Event::Cancel,
-        };
-        imported.push(game.after(event, now))?;
+    if let Some(last) = ended(&imported.newest, closing, now) {
+        imported.push(last)?;
     }
     let game = &imported.newest;
     let winner = game.result().and_then(|result| result.winner);

@@ -112,3 +112,77 @@ on_both_databases! {
         }
     }
 }
+
+#[test]
+fn a_last_move_that_only_the_result_shows_is_found() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    // The move changes who leads, or does not; the game ends with it, or is called off after it.
+    for (turn, distance) in [(59, 7), (59, 2), (21, 7)] {
+        let mut request = race();
+        request["position"]["turn"] = turn.into();
+        request["position"]["hares"][0]["position"] = 5.into();
+        let game = service.create(request.clone());
+        let state = game.play(advance(distance)).ok()["state"].take();
+        request["position"] = with(state.clone(), json!({"turn": 60}));
+        let judged = service.create(request);
+
+        let copy = service.import(replay(&[&rooms(&game)[0], &rooms(&judged)[1]])).created;
+
+        assert_has(&copy, json!({"status": "finished", "state": state, "result": judged.view()["result"]}));
+        let unreachable = rooms(&judged)[1]
+            .replace(r#"<winner team="ONE""#, "<winner")
+            .replace(r#"<winner team="TWO""#, "<winner");
+        let refusal =
+            service.call("POST", "/v1/games/import").body(replay(&[&rooms(&game)[0], &unreachable])).send();
+        assert_mentions(&refusal.refused(422, "invalid_replay"), "wrong winner");
+    }
+}
+
+#[test]
+fn a_file_of_another_season_or_of_several_games_is_refused_for_that() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let import = |file: String| service.call("POST", "/v1/games/import").body(file).send();
+    let fishes = r#"<room roomId="r"><data class="memento"><state turn="0"><fishes/></state></data></room>"#;
+    assert_mentions(&import(replay(&[fishes])).refused(400, "malformed_request"), "another game or season");
+
+    let [one, other] = [(); 2].map(|()| rooms(&short_race(&service)));
+    let (whole, cut_off) = (one.concat(), one[..3].concat());
+    for file in [
+        replay(&[&whole, &other.concat()]),
+        replay(&[&cut_off, &other[1..].concat()]),
+        replay(&[&cut_off, &cut_off]),
+        replay(&[&whole]).repeat(2),
+        replay(&[&whole]).repeat(300),
+    ] {
+        assert_mentions(&import(file).refused(422, "invalid_replay"), "more than one game");
+    }
+}
+
+#[test]
+fn a_forfeit_in_another_servers_words_is_said_once() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let file = replay(&[&rooms(&short_race(&service)).concat()]).replace("Igel", "Freizeit: 1");
+    for (theirs, reason, ours) in [
+        (
+            "Regelverletzung von NAME: Feld besetzt",
+            "rule_violation",
+            "NAME hat gegen die Regeln verstossen: Feld besetzt",
+        ),
+        ("Regelverletzung von NAME.", "rule_violation", "NAME hat gegen die Regeln verstossen."),
+        ("Feld besetzt", "rule_violation", "NAME hat gegen die Regeln verstossen: Feld besetzt"),
+        ("NAME hat laenger als 2 Sekunden gebraucht.", "timeout", "NAME hat die Zugzeit ueberschritten."),
+        ("NAME hat das Spiel verlassen (Abbruch)", "disconnected", "NAME hat das Spiel verlassen."),
+        ("NAME hat das Spiel verlassen: Abbruch", "disconnected", "NAME hat das Spiel verlassen: Abbruch"),
+    ] {
+        let [theirs, ours] = [theirs, ours].map(|text| text.replace("NAME", "Freizeit: 1"));
+        let copy = service.import(file.replace("Freizeit: 1 hat aufgegeben.", &theirs));
+        assert_has(&copy.created["result"], json!({"reason": reason, "detail": ours}));
+        assert_eq!(
+            service.import(copy.get("/export?format=xml").body).created["result"],
+            copy.created["result"]
+        );
+    }
+}

@@ -56,25 +56,35 @@ impl Notation for HaseUndIgel {
         let known = super::result::recognise(&verdict.detail).and_then(|(reason, cause)| {
             Some((*Forfeit::VARIANTS.iter().find(|&known| <&str>::from(known) == reason)?, cause))
         });
-        let (forfeit, cause) = known.unwrap_or((guess_forfeit(&verdict.detail), Some(&verdict.detail)));
+        let winner = result::winner(verdict)?;
+        let loser = verdict.scores.iter().find(|score| Some(score.seat) != winner);
+        let loser = loser.map_or("", |score| score.name.as_deref().unwrap_or(score.seat.capitals()));
+        let (forfeit, cause) = known.unwrap_or_else(|| guess_forfeit(&verdict.detail, loser));
         Ok(Closing {
             names: named.collect(),
-            winner: result::winner(verdict)?.map(super::state::Team::seat),
+            winner: winner.map(super::state::Team::seat),
             forfeit: (!verdict.regular).then_some(forfeit),
             cause: cause.filter(|cause| !cause.is_empty()).map(Into::into),
         })
     }
 }
 
-/// Other servers word their forfeits differently.
-fn guess_forfeit(text: &str) -> Forfeit {
-    let text = text.to_lowercase();
-    let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
+/// Other servers word their forfeits differently. The cause is only what our own sentence will not say.
+fn guess_forfeit<'a>(text: &'a str, loser: &str) -> (Forfeit, Option<&'a str>) {
+    // A name may hold a colon, or one of the words.
+    let is_whole_word = |(before, after): &(&str, &str)| {
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+    };
+    let mut around = text.match_indices(loser).map(|(at, name)| (&text[..at], &text[at + name.len()..]));
+    let (before, after) = around.find(is_whole_word).unwrap_or(("", text));
+    let (rest, cause) = after.split_once(": ").map_or((after, None), |(rest, cause)| (rest, Some(cause)));
+    let sentence = format!("{before} {rest}").to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
     if mentions(&["zeit", "sekunden", "timeout"]) {
-        Forfeit::Timeout
+        (Forfeit::Timeout, cause)
     } else if mentions(&["verlassen", "verbindung"]) {
-        Forfeit::Disconnected
+        (Forfeit::Disconnected, cause)
     } else {
-        Forfeit::RuleViolation
+        (Forfeit::RuleViolation, cause.or((after == text).then_some(text)))
     }
 }

@@ -7,6 +7,11 @@ use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
 
 pub(super) fn read(state: &Element) -> Result<Position, Malformed> {
+    if state.all("hare").next().is_none() {
+        return Err(state.fault(
+            "has no <hare>, so it is of another game or season; only Hase und Igel of the Software-Challenge 2025 can be read",
+        ));
+    }
     state.allow_only(&["class", "startTeam", "turn"], &["board", "hare", "lastMove"])?;
     Ok(Position {
         turn: state.number("turn")?,
