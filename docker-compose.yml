@@ -10,6 +10,9 @@ services:
       SPIELLEITER_DATABASE: postgres://spielleiter@postgres/spielleiter
       # Outside the URL, a password needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+      # The proxy's connections arrive from the gateway of Docker's network. Without this, all clients
+      # share one rate limit.
+      SPIELLEITER_TRUSTED_PROXY: ${SPIELLEITER_TRUSTED_PROXY:-172.16.0.0/12}
     ports:
       # Only for a proxy on this machine, which does TLS.
       - 127.0.0.1:8080:8080

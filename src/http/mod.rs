@@ -1,5 +1,6 @@
 //! The HTTP door.
 
+mod cors;
 mod door;
 mod extract;
 mod observe;

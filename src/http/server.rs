@@ -4,13 +4,13 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_cors::Cors;
 use actix_web::dev::Server;
 use actix_web::middleware::from_fn;
 use actix_web::web::Data;
 use actix_web::{App, HttpServer};
 use ipnet::IpNet;
 
+use super::cors::{self, Origins};
 use super::door::Door;
 use super::rate_limit::{self, RateLimit};
 use super::{observe, openapi, router, routes};
@@ -39,13 +39,16 @@ pub(crate) fn serve(
     let stopping = referee.stopping.clone().cancelled_owned();
     let door = Data::new(Door::new(referee, max_streams, || openapi::text(routes::operations())));
     let rate_limit = Data::new(RateLimit::new(rate_limit, trusted_proxies));
+    let origins = Data::new(Origins::new(cors_origins));
     let app = move || {
         App::new()
             .app_data(door.clone())
             .app_data(rate_limit.clone())
+            .app_data(origins.clone())
             .configure(|service| router::register(service, &door, routes::all()))
             .wrap(from_fn(rate_limit::enforce))
-            .wrap(cors(&cors_origins))
+            .wrap(from_fn(cors::enforce))
+            .wrap(origins.cors())
             .wrap(from_fn(observe::each_request))
     };
     Ok(HttpServer::new(app)
@@ -57,14 +60,4 @@ pub(crate) fn serve(
         .shutdown_timeout(SECONDS_TO_FINISH)
         .listen(listener)?
         .run())
-}
-
-fn cors(origins: &[String]) -> Cors {
-    const ONE_DAY: usize = 24 * 60 * 60;
-    let exposed = ["ETag", "Location", "Retry-After", "X-Request-Id"];
-    let cors = Cors::default().allow_any_method().allow_any_header().expose_headers(exposed).max_age(ONE_DAY);
-    if origins.is_empty() || origins.iter().any(|origin| origin == "*") {
-        return cors.allow_any_origin().send_wildcard();
-    }
-    origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
 }

@@ -41,12 +41,7 @@ impl Format {
             .collect();
         let chosen = match (named, Accept::parse(request)) {
             (Some(named), _) => offered.contains(&named).then_some(named),
-            (None, Ok(mut accepted)) if !accepted.is_empty() => {
-                accepted.retain(|range| range.quality > Quality::ZERO);
-                accepted.ranked().iter().find_map(|range| {
-                    offered.iter().copied().find(|format| format.is_within(range.essence_str()))
-                })
-            }
+            (None, Ok(accepted)) if !accepted.is_empty() => Self::preferred(accepted, &offered),
             (None, _) => offered.first().copied(),
         };
         chosen.ok_or_else(|| {
@@ -56,9 +51,26 @@ impl Format {
         })
     }
 
-    fn is_within(self, range: &str) -> bool {
-        range == "*/*"
-            || self.content_type().starts_with(range.trim_end_matches('*'))
-            || (self, range) == (Self::Xml, "text/xml")
+    /// Only the most specific range that has a format says how much it is liked (RFC 9110, 12.5.1).
+    fn preferred(mut accepted: Accept, offered: &[Self]) -> Option<Self> {
+        let closest =
+            |format: Self| accepted.iter().filter_map(|range| format.fit(range.item.essence_str())).max();
+        let fits: Vec<_> = offered.iter().filter_map(|&format| Some((format, closest(format)?))).collect();
+        accepted.retain(|range| range.quality > Quality::ZERO);
+        accepted.ranked().iter().find_map(|range| {
+            let found =
+                fits.iter().find(|(format, closest)| format.fit(range.essence_str()) == Some(*closest));
+            found.map(|&(format, _)| format)
+        })
+    }
+
+    /// How many of its two parts `range` names, if this format is within it.
+    fn fit(self, range: &str) -> Option<u8> {
+        let essence = self.content_type().split(';').next()?;
+        match range.strip_suffix("/*") {
+            Some("*") => Some(0),
+            Some(family) => (essence.split('/').next() == Some(family)).then_some(1),
+            None => (range == essence || (self, range) == (Self::Xml, "text/xml")).then_some(2),
+        }
     }
 }

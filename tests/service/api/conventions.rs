@@ -85,3 +85,48 @@ fn named_origins_shut_the_others_out() {
         }
     }
 }
+
+#[test]
+fn with_named_origins_only_those_and_the_servers_own_pages_change_anything() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &["--cors-origin", "https://a.example"]);
+    let (own, public) = (format!("http://{}", service.address), "http://games.example:81");
+    let proxied = ("X-Forwarded-For", "192.0.2.1");
+    let cases: [(&[(&str, &str)], bool); 12] = [
+        (&[], true),
+        (&[("Origin", "https://a.example"), ("Sec-Fetch-Site", "cross-site")], true),
+        (&[("Origin", &own)], true),
+        (&[("Origin", "https://games.example"), ("Sec-Fetch-Site", "same-origin"), proxied], true),
+        (&[("Origin", public), ("X-Forwarded-Host", "games.example"), proxied], true),
+        (&[("Origin", public), proxied], true),
+        (&[("Origin", "https://b.example")], false),
+        (&[("Origin", "null"), proxied], false),
+        (&[("Origin", "http://127.0.0.1:1")], false),
+        (&[("Origin", "https://b.example"), ("Sec-Fetch-Site", "cross-site"), proxied], false),
+        (&[("Origin", "https://b.games.example"), ("Sec-Fetch-Site", "same-site"), proxied], false),
+        (&[("Origin", "http://b.example"), ("X-Forwarded-Host", "games.example"), proxied], false),
+    ];
+    for (headers, allowed) in cases {
+        let call = service.call("POST", "/v1/games").header("Content-Type", "text/plain").json(race());
+        let reply = headers.iter().fold(call, |call, (name, value)| call.header(name, value)).send();
+        assert_eq!(reply.status == 201, allowed, "{headers:?}");
+        if !allowed {
+            assert_mentions(&reply.refused(403, "forbidden"), "--cors-origin");
+        }
+    }
+    assert_eq!(service.call("GET", "/v1/games").send().ok()["games"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn under_compose_each_client_of_the_proxy_has_its_own_rate_limit() {
+    let (_, rest) =
+        include_str!("../../../docker-compose.yml").split_once("${SPIELLEITER_TRUSTED_PROXY:-").unwrap();
+    // This test stands in for Docker's gateway, and names that as the last hop.
+    let proxies = format!("{},127.0.0.1", rest.split_once('}').unwrap().0);
+    let database = Database::sqlite();
+    let service = Service::start(&database, &["--rate-limit", "1", "--trusted-proxy", &proxies]);
+    for client in 1..=20 {
+        let hops = format!("192.0.2.{client}, 172.18.0.1");
+        service.call("GET", "/v1/kinds").header("X-Forwarded-For", &hops).send().ok();
+    }
+}

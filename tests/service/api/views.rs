@@ -37,6 +37,11 @@ on_both_databases! {
             ("", "image/avif,image/webp,image/svg+xml,image/*,*/*;q=0.8", "image/svg+xml", "<svg"),
             ("", "application/xml", "application/xml", "<room"),
             ("", "text/plain;q=0.1, application/json;q=0.9", "application/json", r#""fields""#),
+            ("", "text/plain;q=0, */*", "application/json", r#""fields""#),
+            ("", "text/plain;q=0.1, */*", "application/json", r#""fields""#),
+            ("", "text/*;q=0, application/*;q=0, */*;q=0.1", "image/svg+xml", "<svg"),
+            ("", "*/*;q=0, TEXT/Plain", "text/plain", "64"),
+            ("", "text/xml", "application/xml", "<room"),
             ("?format=ascii", "application/json", "text/plain", "64"),
             ("?format=SVG", "application/json", "image/svg+xml", "<svg"),
             ("?format=xml", "*/*", "application/xml", &format!(r#"<room roomId="{}">"#, game.id())),
@@ -45,7 +50,9 @@ on_both_databases! {
             assert!(reply.header("content-type").unwrap().starts_with(content_type), "{query} {accepted}");
             assert_mentions(reply.text(), mark);
         }
-        game.call("GET", "/board").header("Accept", "image/png").send().refused(406, "format_not_available");
+        for accepted in ["image/png", "application/js", "image/svg", "text/*, text/plain;q=0"] {
+            game.call("GET", "/board").header("Accept", accepted).send().refused(406, "format_not_available");
+        }
         game.get("/board?format=png").refused(400, "malformed_request");
     }
 

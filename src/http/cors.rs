@@ -1,0 +1,80 @@
+//! Which pages may call the API.
+
+use actix_cors::Cors;
+use actix_web::Error;
+use actix_web::body::{BoxBody, EitherBody, MessageBody};
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::{Uri, Version, header};
+use actix_web::middleware::Next;
+use actix_web::web::Data;
+
+use crate::formats::text::quote;
+use crate::table::Code;
+
+/// `None` allows any.
+pub(super) struct Origins(Option<Vec<String>>);
+
+impl Origins {
+    pub(super) fn new(listed: Vec<String>) -> Self {
+        Self(Some(listed).filter(|listed| !listed.is_empty() && listed.iter().all(|origin| origin != "*")))
+    }
+
+    pub(super) fn cors(&self) -> Cors {
+        const ONE_DAY: usize = 24 * 60 * 60;
+        let exposed = ["ETag", "Location", "Retry-After", "X-Request-Id"];
+        let cors =
+            Cors::default().allow_any_method().allow_any_header().expose_headers(exposed).max_age(ONE_DAY);
+        match &self.0 {
+            Some(listed) => listed.iter().fold(cors, |cors, origin| cors.allowed_origin(origin)),
+            None => cors.allow_any_origin().send_wildcard(),
+        }
+    }
+
+    /// The origin of a page that wants to change something, and may not.
+    fn stranger<'a>(&self, request: &'a ServiceRequest) -> Option<&'a str> {
+        let listed = self.0.as_ref().filter(|_| !request.method().is_safe())?;
+        let origin = text_of(request, header::ORIGIN.as_str())?;
+        (!listed.iter().any(|known| known == origin) && !may_be_our_own(origin, request)).then_some(origin)
+    }
+}
+
+/// CORS only hides the answer from a page. A browser sends a simple POST without asking first.
+pub(super) async fn enforce<B: MessageBody>(
+    origins: Data<Origins>,
+    request: ServiceRequest,
+    next: Next<B>,
+) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
+    let Some(origin) = origins.stranger(&request).map(quote) else {
+        return next.call(request).await.map(ServiceResponse::map_into_left_body);
+    };
+    let detail =
+        format!("pages of {origin} may not call this server; its --cors-origin lists those that may");
+    Ok(request.error_response(Code::Forbidden.because(detail)).map_into_right_body())
+}
+
+/// A page cannot forge any of these headers in a request that needs no preflight.
+fn may_be_our_own(origin: &str, request: &ServiceRequest) -> bool {
+    // Browsers say it themselves, but only to HTTPS and to localhost.
+    if let Some(site) = text_of(request, "sec-fetch-site") {
+        return site == "same-origin";
+    }
+    let Some(page) = origin.parse::<Uri>().ok().and_then(|uri| uri.scheme().and(uri.authority()).cloned())
+    else {
+        return false;
+    };
+    if let Some(hosts) = text_of(request, header::X_FORWARDED_HOST.as_str()) {
+        // Proxies often leave out the port.
+        let host = hosts.split(',').next().unwrap_or_default().trim();
+        return page == host || page.host().eq_ignore_ascii_case(host);
+    }
+    // A proxy may have replaced `Host`, which leaves nothing to compare. No browser speaks HTTP/1.0, but nginx does.
+    let is_proxied = request.version() == Version::HTTP_10
+        || [header::X_FORWARDED_FOR, header::FORWARDED]
+            .iter()
+            .any(|name| request.headers().contains_key(name));
+    is_proxied || text_of(request, header::HOST.as_str()).is_some_and(|host| page == host)
+}
+
+fn text_of<'a>(request: &'a ServiceRequest, name: &str) -> Option<&'a str> {
+    request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
+}
