@@ -1,5 +1,6 @@
 //! The flags of `serve`. Each is also an environment variable.
 
+use std::ffi::OsString;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 
 use clap::builder::BoolishValueParser;
@@ -62,7 +63,7 @@ pub(super) struct ContestFlags {
     pub(super) contest_listen: Option<SocketAddr>,
 
     /// The same on loopback, at this port; bots expect 13050
-    #[arg(long, env = "SPIELLEITER_PORT", value_name = "N")]
+    #[arg(short, long, env = "SPIELLEITER_PORT", value_name = "N")]
     port: Option<u16>,
 
     /// The pause between two messages to one client; 0 is for mass tests
@@ -80,6 +81,12 @@ pub(super) struct ContestFlags {
     /// Write each game that was played over TCP to replays/*.xml
     #[arg(long = "saveReplay", alias = "save-replay", env = "SPIELLEITER_SAVE_REPLAY", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new())]
     pub(super) save_replay: Option<bool>,
+
+    /// The contest's server has these two. They only get a hint.
+    #[arg(long = "loadGameFile", hide = true)]
+    pub(super) load_game_file: Option<OsString>,
+    #[arg(long, hide = true, allow_negative_numbers = true)]
+    pub(super) turn: Option<OsString>,
 }
 
 impl ServeFlags {

@@ -6,11 +6,23 @@ use crate::formats::text::{self, quote};
 
 const FILE: &str = "server.properties";
 
+pub(super) const INSTEAD_OF_A_GAME_FILE: &str = "to play from a replay's turn, send the replay to POST /v1/games/import, fork it at that version, and give the bots the fork's seat tokens with --reservation";
+/// The keys that are not obeyed, and what to use instead. A file that happens to lie about must open no listener.
+const INSTEAD: [(&str, &str); 4] = [
+    ("port", "name the bots' port with --port"),
+    ("local", "--port listens on this machine only, and --contest-listen 0.0.0.0:13050 for others too"),
+    ("loadGameFile", INSTEAD_OF_A_GAME_FILE),
+    ("turn", INSTEAD_OF_A_GAME_FILE),
+];
+
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Properties {
     pub(super) paused: Option<bool>,
     pub(super) timeout: Option<bool>,
     pub(super) password: Option<String>,
+    pub(super) save_replay: Option<bool>,
+    /// One line for each setting that has no effect.
+    pub(super) hints: Vec<String>,
 }
 
 impl Properties {
@@ -45,7 +57,17 @@ impl Properties {
             };
             value(name).map(read).transpose()
         };
+        let hint = |name: &str, instead: &str| format!("`{name}` in {FILE} has no effect; {instead}");
+        let ignored = INSTEAD.iter().filter(|(name, _)| value(name).is_some());
+        let mut hints: Vec<_> = ignored.map(|(name, instead)| hint(name, instead)).collect();
+        // Release 1.0.0 starts with any value here, so a wrong one must not stop the start.
+        let save_replay = flag("saveReplay").unwrap_or_else(|fault| {
+            hints.push(hint("saveReplay", &fault));
+            None
+        });
         Ok(Self {
+            save_replay,
+            hints,
             paused: flag("paused")?,
             timeout: flag("timeout")?,
             password: value("password").map(Into::into),
@@ -104,8 +126,12 @@ mod tests {
 
     #[test]
     fn javas_syntax_is_read_as_editors_save_it() {
-        let expected =
-            Properties { paused: Some(true), timeout: Some(false), password: Some("Jürgen:1".into()) };
+        let expected = Properties {
+            paused: Some(true),
+            timeout: Some(false),
+            password: Some("Jürgen:1".into()),
+            ..Properties::default()
+        };
         let forms: [&[u8]; 4] = [
             "paused=true\ntimeout=false\npassword=Jürgen:1".as_bytes(),
             "\u{feff}# note\r\n paused : TRUE \r\n! note\r\ntimeout false\r\npassword = J\\u00fcr\\\r\n   gen\\:1\r\n".as_bytes(),
@@ -115,6 +141,20 @@ mod tests {
         for form in forms {
             assert_eq!(Properties::parse(form).unwrap(), expected);
         }
+    }
+
+    #[test]
+    fn a_surrogate_pair_is_one_character_and_half_of_one_is_refused() {
+        let file = Properties::parse(b"motd=\\ud83d\\ude00\npassword=a\\uD83D\\uDE00b");
+        assert_eq!(file.unwrap().password.as_deref(), Some("a😀b"));
+        assert_eq!(Properties::parse(br"password=\ud83d").unwrap_err(), r"line 1 has a broken \u escape");
+    }
+
+    #[test]
+    fn a_wrong_save_replay_only_gets_a_hint() {
+        let file = Properties::parse(b"saveReplay=ja\nloadGameFile=").unwrap();
+        assert_eq!((file.save_replay, file.hints.len()), (None, 1));
+        assert!(file.hints[0].ends_with("saveReplay must be true or false, not `ja`"));
     }
 
     #[test]

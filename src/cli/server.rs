@@ -11,7 +11,7 @@ use tokio_util::task::TaskTracker;
 
 use super::flags::ServeFlags;
 use super::output::one_line;
-use super::properties::Properties;
+use super::properties::{INSTEAD_OF_A_GAME_FILE, Properties};
 use crate::referee::{Metrics, Referee};
 use crate::store::Store;
 use crate::table::{Policy, TokenHash};
@@ -88,6 +88,7 @@ impl Server {
         let (location, file) =
             (flags.database.location().map_err(StartError)?, Properties::load().map_err(StartError)?);
         let policy = policy(&flags, &file)?;
+        warn_of_ignored_settings(&flags, &file);
         // Before the database, so that a second start by mistake creates no file.
         let (http_listener, http_address) = bind(flags.listen, "--listen")?;
         let contest_socket = flags
@@ -144,6 +145,15 @@ fn policy(flags: &ServeFlags, file: &Properties) -> Result<Policy, StartError> {
     Ok(Policy { admin_key, closed, joins_start_paused: flags.paused.or(file.paused).unwrap_or(false) })
 }
 
+fn warn_of_ignored_settings(ServeFlags { contest, .. }: &ServeFlags, file: &Properties) {
+    if contest.load_game_file.is_some() || contest.turn.is_some() {
+        tracing::warn!("--loadGameFile and --turn have no effect; {INSTEAD_OF_A_GAME_FILE}");
+    }
+    for hint in &file.hints {
+        tracing::warn!("{hint}");
+    }
+}
+
 fn http_settings(flags: ServeFlags) -> http::Settings {
     let only_local_callers = flags.listen.ip().is_loopback() && flags.trusted_proxy.is_empty();
     http::Settings {
@@ -160,7 +170,7 @@ fn contest_settings(ServeFlags { contest, .. }: &ServeFlags, file: Properties) -
         max_connections: contest.contest_max_connections.into(),
         timed: contest.no_timeout.map(|no_timeout| !no_timeout).or(file.timeout).unwrap_or(true),
         password: file.password.as_deref().map(TokenHash::of),
-        replay_folder: contest.save_replay.unwrap_or(false).then(|| "replays".into()),
+        replay_folder: contest.save_replay.or(file.save_replay).unwrap_or(false).then(|| "replays".into()),
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::hall::{ADMIN_KEY, Hall, begin, command, contest_address};
 use super::peer::{Peer, kind, play_out};
-use crate::support::{Database, Service, program};
+use crate::support::{Database, Service, eventually, program};
 
 fn with_properties(text: &str) -> Database {
     let database = Database::sqlite();
@@ -94,7 +94,7 @@ fn a_wrong_setting_stops_the_start_with_its_cause() {
 #[test]
 fn the_listener_is_off_unless_a_flag_names_its_address() {
     assert!(!Service::start(&Database::sqlite(), &[]).output().contains("Contest bots"));
-    for flags in [["--port", "0"], ["--contest-listen", "127.0.0.1:0"]] {
+    for flags in [["--port", "0"], ["-p", "0"], ["--contest-listen", "127.0.0.1:0"]] {
         let database = Database::sqlite();
         let service = Service::start(&database, &flags);
         let address = contest_address(&service.output());
@@ -126,5 +126,38 @@ fn a_replay_that_cannot_be_saved_keeps_nobody_from_the_result() {
     let [mut one, two] = hall.pair();
     drop(two);
     one.expect_result();
-    crate::support::eventually("it is logged", || hall.service.output().find("a replay cannot be saved"));
+    eventually("it is logged", || hall.service.output().find("a replay cannot be saved"));
+}
+
+#[test]
+fn the_file_saves_replays_unless_a_flag_says_otherwise() {
+    for (flags, saves) in [(&[][..], true), (&["--saveReplay=false"], false)] {
+        let hall = Hall::untimed(with_properties("saveReplay=true"), flags);
+        let [mut one, two] = hall.pair();
+        drop(two);
+        one.expect_result();
+        assert_eq!(
+            hall.database.folder.path().join(format!("replays/replay_{}.xml", one.room)).exists(),
+            saves
+        );
+    }
+}
+
+#[test]
+fn what_the_contests_server_obeys_and_this_one_does_not_gets_a_hint() {
+    let database = with_properties("port=0\nlocal=false\nloadGameFile=game.xml\nturn=3\nmotd=\\ud83d\\ude00");
+    let service = Service::start(&database, &["--loadGameFile", "game.xml", "--turn", "3"]);
+    for (setting, instead) in [
+        ("`port` in", "--port"),
+        ("`local` in", "--contest-listen"),
+        ("`loadGameFile` in", "/v1/games/import"),
+        ("`turn` in", "fork"),
+        ("--loadGameFile and --turn", "/v1/games/import"),
+    ] {
+        let hint = eventually(setting, || {
+            service.output().lines().find(|line| line.contains(setting)).map(String::from)
+        });
+        assert!(hint.contains(instead), "{hint}");
+    }
+    assert!(!service.output().contains("Contest bots"));
 }
