@@ -5,6 +5,7 @@ mod faults;
 mod lineup;
 mod private_server;
 mod refereed;
+mod replay_folder;
 mod report;
 mod runner;
 mod simulation;

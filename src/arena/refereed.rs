@@ -1,12 +1,10 @@
 //! One game on the private server, from starting its bots to judging their faults.
 
 use std::error::Error;
-use std::future::pending;
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::select_all;
+use futures_util::future::join_all;
 use parking_lot::Mutex;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -15,8 +13,9 @@ use super::child::Child;
 use super::faults::Faults;
 use super::lineup::{Lineup, Player};
 use super::private_server::PrivateServer;
+use super::replay_folder::ReplayFolder;
 use crate::formats::json;
-use crate::games::{Forfeit, Kind, Playout, Seat};
+use crate::games::{Forfeit, Kind, Playout, Seat, Seats};
 use crate::referee::{Conditions, Created};
 use crate::table::rights::Copy;
 use crate::table::{
@@ -34,7 +33,7 @@ pub(super) struct Series<'a> {
     pub(super) lineup: &'a Lineup,
     pub(super) seed: &'a str,
     pub(super) think_ms: u32,
-    pub(super) replay_folder: Option<&'a Path>,
+    pub(super) replay_folder: Option<ReplayFolder>,
     /// In the order of the lineup.
     pub(super) faults: Mutex<Vec<Faults>>,
 }
@@ -42,7 +41,8 @@ pub(super) struct Series<'a> {
 /// An `exec:` bot in one game.
 struct Guest {
     seat: Seat,
-    credential: Credential,
+    /// Why it is taken for absent, if it is.
+    absence: Option<String>,
     child: Child,
 }
 
@@ -63,10 +63,9 @@ impl Series<'_> {
             if let Holder::Seat(seat) = holder
                 && let Player::Program(command) = &self.lineup.entrant(number, seat).player
             {
-                let credential = Credential::Token(token.hash());
                 guests.push(Guest {
                     seat,
-                    credential,
+                    absence: None,
                     child: Child::start(command, self.server.address, &token.reveal())?,
                 });
             }
@@ -75,21 +74,23 @@ impl Series<'_> {
 
         let forfeit = game.event().and_then(forfeit_in);
         let mut playout = game.play().playout(moves);
-        for Guest { seat, child, .. } in guests {
+        for Guest { seat, absence, child } in guests {
             let last_words = child.end(TIME_TO_EXIT).await;
-            if let Some((_, reason, cause)) = forfeit.filter(|&(loser, ..)| loser == seat) {
+            let lost = forfeit.filter(|&(loser, ..)| loser == seat).map(|(_, reason, cause)| (reason, cause));
+            if let Some((reason, cause)) =
+                lost.or(absence.as_deref().map(|cause| (Forfeit::Disconnected, cause)))
+            {
                 let explanation = format!("game {number}, turn {}: {cause}; {last_words}", playout.turns);
                 self.faults.lock()[self.lineup.place(number, seat)]
                     .count(reason, explanation.trim_end_matches("; ").into());
-                playout.forfeit(seat, self.lineup.seats());
             }
         }
-        let admin = self.visit(&game, Credential::Admin)?;
-        if let Some(folder) = self.replay_folder {
-            let file = folder.join(format!("game-{number:04}.xml"));
-            let written =
-                std::fs::write(&file, self.server.referee.replay(&admin.clone().grant(Copy)?).await?);
-            written.map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+        if let Some((loser, ..)) = forfeit {
+            playout.forfeit(loser, self.lineup.seats());
+        }
+        let admin = self.admin(&game)?;
+        if let Some(folder) = &self.replay_folder {
+            folder.save(number, &self.server.referee.replay(&admin.clone().grant(Copy)?).await?)?;
         }
         self.server.referee.delete(&admin, None).await?;
         Ok(playout)
@@ -109,8 +110,8 @@ impl Series<'_> {
         self.server.referee.create(&self.server.referee.policy.admit(Credential::Admin)?, draft).await
     }
 
-    fn visit(&self, game: &Arc<Game>, credential: Credential) -> Result<Visit, Problem> {
-        Visit::new(game.clone(), credential, self.server.referee.policy)
+    fn admin(&self, game: &Arc<Game>) -> Result<Visit, Problem> {
+        Visit::new(game.clone(), Credential::Admin, self.server.referee.policy)
     }
 
     /// Returns the finished game and its number of moves. Once it runs, the TCP door deals with absent bots.
@@ -119,51 +120,49 @@ impl Series<'_> {
         mut game: Arc<Game>,
         guests: &mut [Guest],
     ) -> Result<(Arc<Game>, u32), Problem> {
-        let (mut follower, mut moves) =
-            (self.server.referee.follow(self.visit(&game, Credential::Admin)?, game.version()), 0);
+        let admin = self.admin(&game)?;
+        let (mut follower, mut moves) = (self.server.referee.follow(admin.clone(), game.version()), 0);
         while !game.is_finished() {
             let is_waiting = game.status() == Status::Waiting;
-            let (absent, cause) = tokio::select! {
+            let reserved: Seats =
+                game.seats().filter(|(_, occupant)| occupant.reserved).map(|(seat, _)| seat).collect();
+            let awaited = if is_waiting { reserved } else { game.to_move() };
+            let mut absent: Vec<_> = guests.iter_mut().filter(|guest| awaited.contains(guest.seat)).collect();
+            // Only when all that are awaited have failed, since a bot that never came must not win.
+            let exits = join_all(absent.iter_mut().map(|guest| guest.child.exit()));
+            let cause = tokio::select! {
                 biased;
                 news = follower.next() => {
                     game = news?.0;
                     moves += u32::from(game.event().and_then(Event::played).is_some());
                     continue;
                 }
-                seat = first_to_exit(guests), if is_waiting => (Some(seat), "it exited before the game began".into()),
+                _ = exits, if is_waiting => "it exited before the game began".into(),
                 () = tokio::time::sleep(TIME_TO_CONNECT) => {
-                    let reserved = game.seats().find(|(_, occupant)| occupant.reserved).map(|(seat, _)| seat);
-                    (reserved.or(game.to_move().first()), format!("it was not connected for {} seconds", TIME_TO_CONNECT.as_secs()))
+                    format!("it was not connected for {} seconds", TIME_TO_CONNECT.as_secs())
                 }
             };
-            if let Some(guest) = guests.iter().find(|guest| Some(guest.seat) == absent) {
-                let forfeit = Action::Forfeit { reason: Forfeit::Disconnected, cause: Some(cause) };
-                match self
-                    .server
-                    .referee
-                    .act(&self.visit(&game, guest.credential)?, &forfeit, &Conditions::default())
-                    .await
-                {
-                    Err(problem) if problem.code != Code::GameOver => return Err(problem),
-                    _ => {}
+            let ending = match absent.len() {
+                0 => continue,
+                1 => Action::Forfeit {
+                    seat: awaited.first(),
+                    reason: Forfeit::Disconnected,
+                    cause: Some(cause.clone()),
+                },
+                _ => Action::Cancel,
+            };
+            let unchanged = Conditions { versions: Some(vec![game.version()]), ..Conditions::default() };
+            match self.server.referee.act(&admin, &ending, &unchanged).await {
+                Ok(ended) => {
+                    absent.into_iter().for_each(|guest| guest.absence = Some(cause.clone()));
+                    game = ended.game().clone();
                 }
+                Err(overtaken) if matches!(overtaken.code, Code::GameOver | Code::VersionMismatch) => {}
+                Err(problem) => return Err(problem),
             }
         }
         Ok((game, moves))
     }
-}
-
-async fn first_to_exit(guests: &mut [Guest]) -> Seat {
-    if guests.is_empty() {
-        return pending().await;
-    }
-    let exits = guests.iter_mut().map(|guest| {
-        Box::pin(async {
-            guest.child.exit().await;
-            guest.seat
-        })
-    });
-    select_all(exits).await.0
 }
 
 fn forfeit_in(event: &Event) -> Option<(Seat, Forfeit, &str)> {

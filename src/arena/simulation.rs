@@ -1,7 +1,7 @@
 //! One run of `spielleiter simulate`.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
@@ -9,6 +9,7 @@ use clap::value_parser;
 use super::lineup::{Entrant, Lineup};
 use super::private_server::{Interruption, PrivateServer};
 use super::refereed::Series;
+use super::replay_folder::ReplayFolder;
 use super::report::Report;
 use super::runner;
 use crate::games::{Bot, Budget, Kind, Playout, Seat, kind_called};
@@ -88,11 +89,12 @@ fn refereed_series<'a>(
             kind.about().kind
         ));
     }
-    let (think_ms, replay_folder) = (lineup.common_think_ms()?.unwrap_or(1), arguments.replays.as_deref());
-    if let Some(folder) = replay_folder {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| format!("--replays: cannot create {}: {error}", folder.display()))?;
-    }
+    let think_ms = lineup.common_think_ms()?.unwrap_or(1);
+    let open = |folder: &Path| {
+        ReplayFolder::open(folder)
+            .map_err(|error| format!("--replays: cannot create {}: {error}", folder.display()))
+    };
+    let replay_folder = arguments.replays.as_deref().map(open).transpose()?;
     let server = PrivateServer::open(Duration::from_millis(arguments.contest_gap_ms.into()), interruption)
         .map_err(|error| format!("cannot start the referee: {error}"))?;
     let faults = vec![Default::default(); lineup.entrants().len()].into();

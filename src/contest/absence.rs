@@ -1,4 +1,4 @@
-//! Seats that left before their game began. They may come back, but cannot keep an opponent waiting for ever.
+//! Seats that left before their opponent came. They may come back, but cannot keep an opponent waiting for ever.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,38 +8,52 @@ use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::timer::Timer;
-use super::{Door, RETRY_PAUSE, replays};
-use crate::games::{Forfeit, Seat};
+use super::{Door, RETRY_PAUSE, attendance, replays};
+use crate::games::{Forfeit, Seat, Seats};
 use crate::referee::Conditions;
 use crate::table::{Action, Code, Event, Game, Problem, Visit};
 
-/// Returns false if too many seats are away already.
-pub(super) fn begin(door: &Arc<Door>, visit: Visit, seat: Seat) -> bool {
+/// The seat cannot forfeit before the `no_shows` have come.
+pub(super) fn begin(door: &Arc<Door>, visit: Visit, seat: Seat, no_shows: Seats) {
     let mut absences = door.absences.lock();
     absences.retain(|_, task| !task.is_finished());
-    if absences.len() >= door.settings.max_connections {
-        return false;
+    // Ids sort by age, and the oldest game is the least likely to be played yet.
+    if absences.len() >= door.settings.max_connections
+        && let Some(oldest) = absences.keys().min().copied()
+    {
+        absences.remove(&oldest);
     }
     let (key, stopping) = ((visit.game().id(), seat), door.referee.stopping.clone());
-    let watch = stopping.run_until_cancelled_owned(forfeit_when_missed(door.clone(), visit, seat));
+    let watch = stopping.run_until_cancelled_owned(forfeit_when_missed(door.clone(), visit, seat, no_shows));
     absences.insert(key, AbortOnDropHandle::new(door.tasks.spawn(watch.map(drop))));
-    true
 }
 
 /// Fails if the game is deleted or the token replaced, which leaves nothing to forfeit.
-async fn forfeit_when_missed(door: Arc<Door>, visit: Visit, seat: Seat) -> Result<(), Problem> {
+async fn forfeit_when_missed(
+    door: Arc<Door>,
+    visit: Visit,
+    seat: Seat,
+    mut no_shows: Seats,
+) -> Result<(), Problem> {
     let mut game = visit.game().clone();
     let mut follower = door.referee.follow(visit.clone(), game.version());
     let (forfeit, always) =
-        (Action::Forfeit { reason: Forfeit::Disconnected, cause: None }, Conditions::default());
-    // A move shows that the seat is back, over HTTP or on another instance.
-    let has_moved = |game: &Game| game.event().and_then(Event::played).is_some_and(|(by, _)| by == seat);
+        (Action::Forfeit { seat: None, reason: Forfeit::Disconnected, cause: None }, Conditions::default());
+    // A new move shows that the seat is back, over HTTP or on another instance.
+    let has_moved = |game: &Game| {
+        game.version() > visit.game().version()
+            && game.event().and_then(Event::played).is_some_and(|(by, _)| by == seat)
+    };
     while !game.is_finished() && !has_moved(&game) {
         let mut timer = Timer::start(Instant::now());
         let next = tokio::select! {
             biased;
             news = follower.next() => news.map(|(game, _)| game),
-            () = timer.run_out(), if game.to_move().contains(seat) => {
+            () = attendance::arrival(&door, game.id(), no_shows), if !no_shows.is_empty() => {
+                no_shows = Seats::NONE;
+                continue;
+            }
+            () = timer.run_out(), if no_shows.is_empty() && game.to_move().contains(seat) => {
                 door.referee.act(&visit, &forfeit, &always).await.map(|after| after.game().clone())
             }
         };
@@ -47,6 +61,7 @@ async fn forfeit_when_missed(door: Arc<Door>, visit: Visit, seat: Seat) -> Resul
             Err(outage) if outage.code == Code::Unavailable => sleep(RETRY_PAUSE).await,
             next => game = next?,
         }
+        no_shows = attendance::without_actor(no_shows, &game);
     }
     replays::save(&door, &game).await;
     Ok(())

@@ -9,11 +9,11 @@ use uuid::Uuid;
 
 use super::chair::room;
 use super::protocol::{Message, Slot};
-use super::{Door, observer, replays};
+use super::{Door, attendance, observer, replays};
 use crate::formats::xml::Element;
-use crate::games::contest_kind;
+use crate::games::{Forfeit, contest_kind};
 use crate::referee::{Conditions, Created};
-use crate::table::{Action, Code, Credential, Draft, Holder, Name, Occupant, Problem};
+use crate::table::{Action, Code, Credential, Draft, Holder, Name, Occupant, Problem, Status, Visit};
 
 const MAX_OBSERVED_GAMES: usize = 1000;
 
@@ -45,29 +45,65 @@ impl Admin {
 
     /// Returns the answer, if the request has one.
     pub(super) async fn obey(&mut self, request: Message) -> Result<Option<Message>, Problem> {
-        let (room_id, action) = match request {
+        let (room_id, action, is_forced) = match request {
             Message::Prepare { game_type, pause, slots } => {
                 return self.prepare(game_type.as_deref(), pause, slots).await.map(Some);
             }
             Message::Observe { room_id } => return self.observe(room(&room_id)?).await.map(Some),
-            Message::Pause { room_id, pause: Some(false) } => (room_id, Action::Resume),
-            Message::Pause { room_id, .. } => (room_id, Action::PauseEarly),
-            Message::Step { room_id } => (room_id, Action::Step),
-            Message::Cancel { room_id } => (room_id, Action::Cancel),
+            Message::Pause { room_id, pause: Some(false) } => (room_id, Action::Resume, false),
+            Message::Pause { room_id, .. } => (room_id, Action::PauseEarly, false),
+            Message::Step { room_id, forced } => (room_id, Action::Step, forced == Some(true)),
+            Message::Cancel { room_id } => (room_id, Action::Cancel, false),
             _ => return Err(Code::Forbidden.because("only the server sends this message")),
         };
-        let visit = self.door.referee.open_for_change(room(&room_id)?, Credential::Admin, |_| Ok(())).await?;
-        match self.door.referee.act(&visit, &action, &Conditions::default()).await {
+        let referee = &self.door.referee;
+        let visit = referee.open(room(&room_id)?, Credential::Admin).await?;
+        let ends_the_wait = match action {
+            Action::Cancel => !visit.game().in_lobby(),
+            _ => is_forced && visit.game().status() != Status::Paused,
+        };
+        if ends_the_wait && let Some(ending) = self.ending_for_no_shows(&visit).await? {
+            // A seat that comes just now is no longer to blame.
+            let unchanged =
+                Conditions { versions: Some(vec![visit.game().version()]), ..Conditions::default() };
+            match referee.act(&visit, &ending, &unchanged).await {
+                Err(overtaken) if overtaken.code == Code::VersionMismatch => {}
+                ended => {
+                    replays::save(&self.door, ended?.game()).await;
+                    return Ok(None);
+                }
+            }
+        }
+        match referee.act(&visit, &action, &Conditions::default()).await {
             Ok(after) => replays::save(&self.door, after.game()).await,
-            // The contest's tools set a pause without knowing whether it is set already.
+            // The contest's tools pause, resume and step without knowing whether the game is paused.
             Err(problem)
                 if matches!(
                     (&action, problem.code),
-                    (Action::Resume, Code::GameNotPaused) | (Action::PauseEarly, Code::GameNotRunning)
+                    (Action::Resume | Action::Step, Code::GameNotPaused)
+                        | (Action::PauseEarly, Code::GameNotRunning)
                 ) => {}
             Err(problem) => return Err(problem),
         }
         Ok(None)
+    }
+
+    /// How a game ends that waits in vain for a seat. `None` if it does not wait.
+    async fn ending_for_no_shows(&self, visit: &Visit) -> Result<Option<Action>, Problem> {
+        let game = visit.game();
+        let is_waiting = game.status() == Status::Waiting;
+        // People who play over HTTP alone are not expected to connect.
+        let expects_bots = game.seats().any(|(_, occupant)| occupant.reserved)
+            || !attendance::seen_here(&self.door, game).is_empty();
+        // In a fair game, not even the admin acts for a seat.
+        if expects_bots
+            && !game.setup.fair
+            && let seat @ Some(_) = attendance::no_shows(&self.door, visit).await?.sole()
+        {
+            let cause = Some("it never connected".into());
+            return Ok(Some(Action::Forfeit { seat, reason: Forfeit::Disconnected, cause }));
+        }
+        Ok(is_waiting.then_some(Action::Cancel))
     }
 
     async fn prepare(

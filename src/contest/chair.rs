@@ -19,7 +19,7 @@ pub(super) struct Chair {
 
 impl Chair {
     pub(super) fn take(door: &Arc<Door>, game: Uuid, seat: Seat, has_code: bool) -> Result<Self, Problem> {
-        if !door.connected.lock().insert((game, seat)) {
+        if !door.connected.send_if_modified(|seats| seats.insert((game, seat))) {
             return Err(Code::Forbidden.because("that seat is connected already"));
         }
         door.absences.lock().remove(&(game, seat));
@@ -29,7 +29,7 @@ impl Chair {
 
 impl Drop for Chair {
     fn drop(&mut self) {
-        self.door.connected.lock().remove(&(self.game, self.seat));
+        self.door.connected.send_if_modified(|seats| seats.remove(&(self.game, self.seat)));
     }
 }
 

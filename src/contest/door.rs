@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::sync::broadcast;
+use quick_cache::sync::Cache;
+use tokio::sync::{Semaphore, broadcast, watch};
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use uuid::Uuid;
 
 use super::protocol::Message;
+use crate::formats::xml::Element;
 use crate::games::Seat;
 use crate::referee::Referee;
 use crate::table::TokenHash;
@@ -35,9 +37,13 @@ pub(super) struct Door {
     pub(super) referee: Arc<Referee>,
     pub(super) settings: Settings,
     /// The seats that have a connection to this instance.
-    pub(super) connected: Mutex<HashSet<(Uuid, Seat)>>,
-    /// The seats that have left before their game began, each with the task that waits for it.
+    pub(super) connected: watch::Sender<HashSet<(Uuid, Seat)>>,
+    /// The seats that have left before their opponent came, each with the task that waits for it.
     pub(super) absences: Mutex<HashMap<(Uuid, Seat), AbortOnDropHandle<()>>>,
+    /// A permit for each connection that is slow to join, so that those cannot take every place.
+    pub(super) slow_joins: Arc<Semaphore>,
+    /// The `error` that each of the last offenders got, for the observers. The history lacks its move.
+    pub(super) errors: Cache<(Uuid, Seat), Element>,
     /// `joinedGameRoom`, for the admins.
     pub(super) announcements: broadcast::Sender<Message>,
     pub(super) tasks: TaskTracker,

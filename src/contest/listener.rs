@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use parking_lot::Mutex;
+use quick_cache::sync::Cache;
 use tokio::io::AsyncWriteExt;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, broadcast};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, broadcast, watch};
 use tokio_util::task::TaskTracker;
 
 use super::inbox::Inbox;
@@ -18,6 +19,7 @@ use crate::referee::Referee;
 /// How many clients over the limit may keep a socket open for a moment, to read why they are turned away.
 const LINGERING_AT_ONCE: usize = 64;
 const ANNOUNCEMENTS_KEPT: usize = 1024;
+const ERRORS_KEPT: usize = 256;
 
 /// Takes connections until the referee stops, once the returned future is awaited.
 pub(crate) fn serve(
@@ -29,8 +31,10 @@ pub(crate) fn serve(
     let announcements = broadcast::Sender::new(ANNOUNCEMENTS_KEPT);
     let door = Arc::new(Door {
         referee,
+        slow_joins: Semaphore::new(settings.max_connections.div_ceil(2)).into(),
         settings,
-        connected: Mutex::default(),
+        connected: watch::Sender::default(),
+        errors: Cache::new(ERRORS_KEPT),
         absences: Mutex::default(),
         announcements,
         tasks: TaskTracker::new(),

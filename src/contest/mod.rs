@@ -2,8 +2,10 @@
 
 mod absence;
 mod admin;
+mod attendance;
 mod chair;
 mod door;
+mod idle;
 mod inbox;
 mod listener;
 mod observer;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
-use super::protocol::Message;
+use super::protocol::{self, Message};
 use super::{Door, RETRY_PAUSE, replays};
+use crate::archive::in_room;
 use crate::formats::xml::Element;
+use crate::games::Forfeit;
 use crate::referee::Follower;
 use crate::table::{Code, Entry, Event, Game, Problem, Status};
 
@@ -31,7 +33,7 @@ pub(super) async fn watch(
     let (room_id, mut game, mut is_first) = (game.id().to_string(), game, true);
     loop {
         replays::save(&door, &game).await;
-        if news.send(messages(&game, is_first)?).await.is_err() || game.is_finished() {
+        if news.send(messages(&door, &game, is_first)?).await.is_err() || game.is_finished() {
             return Ok(());
         }
         is_first = false;
@@ -49,7 +51,7 @@ pub(super) async fn watch(
     }
 }
 
-fn messages(game: &Game, is_first: bool) -> Result<Vec<Element>, Problem> {
+fn messages(door: &Door, game: &Game, is_first: bool) -> Result<Vec<Element>, Problem> {
     let mut messages = Vec::new();
     let event = game.event().filter(|_| !is_first);
     if let Some(event @ (Event::Pause | Event::Resume)) = event {
@@ -57,6 +59,11 @@ fn messages(game: &Game, is_first: bool) -> Result<Vec<Element>, Problem> {
             Message::Paused { room_id: Some(game.id().to_string()), paused: matches!(event, Event::Pause) }
                 .into_xml()?,
         );
+    }
+    if let Some(Event::Forfeit { seat, reason: Forfeit::RuleViolation, cause }) = event {
+        let from_history = || protocol::error(cause.clone().unwrap_or_default(), None);
+        let error = door.errors.get(&(game.id(), *seat)).unwrap_or_else(from_history);
+        messages.push(in_room(Some(game.id().to_string()), error));
     }
     let shows_state = is_first
         || matches!(event, Some(Event::Join { .. } | Event::Resume | Event::Step))

@@ -9,13 +9,13 @@ use tokio::net::TcpStream;
 
 use super::Door;
 use super::admin::Admin;
+use super::idle::Idle;
 use super::inbox::{Inbox, Incoming};
 use super::outbox::Outbox;
 use super::parting::Parting;
 use super::player::Player;
 use super::protocol::{self, Message, errorpacket, refusal};
 use super::seating;
-use super::timer::{HARD_LIMIT, Timer};
 use crate::formats::text::{Malformed, printable, quote};
 use crate::formats::xml::Element;
 use crate::referee::Counted;
@@ -32,8 +32,7 @@ struct Session {
     player: Option<Player>,
     admin: Option<Admin>,
     /// Runs while the client is neither player nor admin: before its game, and after it.
-    idle: Timer,
-    has_played: bool,
+    idle: Option<Idle>,
     refusals: usize,
 }
 
@@ -45,15 +44,8 @@ pub(super) async fn run(door: Arc<Door>, socket: TcpStream) {
     let _ = SockRef::from(&socket).set_tcp_keepalive(&TcpKeepalive::new().with_time(SILENCE_BEFORE_A_PROBE));
     let (reading, writing) = socket.into_split();
     let (mut inbox, outbox) = (Inbox::new(reading), Outbox::new(writing, door.settings.gap));
-    let mut session = Session {
-        door,
-        outbox,
-        player: None,
-        admin: None,
-        idle: Timer::start(Instant::now()),
-        has_played: false,
-        refusals: 0,
-    };
+    let mut session =
+        Session { door, outbox, player: None, admin: None, idle: Some(Idle::start(false)), refusals: 0 };
     let parting = session.converse(&mut inbox).await;
     session.part(parting).await;
     inbox.linger().await;
@@ -66,14 +58,16 @@ impl Session {
                 return parting;
             }
             if self.player.take_if(|player| player.is_done()).is_some() {
-                (self.idle, self.has_played) = (Timer::start(Instant::now()), true);
+                self.idle = Some(Idle::start(true));
+            }
+            if self.player.is_some() || self.admin.is_some() {
+                self.idle = None;
             }
         }
     }
 
     async fn step(&mut self, inbox: &mut Inbox) -> Result<(), Parting> {
-        let Self { door, outbox, player, admin, idle, has_played, .. } = self;
-        let is_idle = player.is_none() && admin.is_none();
+        let Self { door, outbox, player, admin, idle, .. } = self;
         tokio::select! {
             // In this order: a stopping server makes nobody forfeit, and a client that talks without end
             // holds up neither its game nor its timer.
@@ -84,10 +78,7 @@ impl Session {
             (cue, player) = if_present(player, |player| async { (player.next_cue().await, player) }) => {
                 player.follow(cue, outbox).await
             }
-            () = idle.run_out(), if is_idle => Err(match has_played {
-                true => Parting::Done,
-                false => Parting::Dismissed(format!("no game was joined within {} seconds", HARD_LIMIT.as_secs())),
-            }),
+            parting = if_present(idle, |idle| idle.run_out(door)) => Err(parting),
             incoming = inbox.next() => match incoming {
                 Incoming::Message(request, arrived) => self.take(request, arrived).await,
                 Incoming::Broken(fault) => Err(Parting::Broken(fault)),

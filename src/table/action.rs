@@ -26,6 +26,7 @@ pub(crate) enum Action {
         seat: Option<Seat>,
     },
     Forfeit {
+        seat: Option<Seat>,
         reason: Forfeit,
         cause: Option<String>,
     },
@@ -34,7 +35,11 @@ pub(crate) enum Action {
 
 impl Action {
     fn named_seat(&self) -> Option<Seat> {
-        if let Self::Move { seat, .. } | Self::Resign { seat } = self { *seat } else { None }
+        if let Self::Move { seat, .. } | Self::Resign { seat } | Self::Forfeit { seat, .. } = self {
+            *seat
+        } else {
+            None
+        }
     }
 }
 
@@ -103,7 +108,7 @@ impl Grant<&Action> {
             Action::Resume => Event::Resume,
             Action::Step => Event::Step,
             Action::Resign { .. } => Event::Resign { seat: game.check_begun().and_then(|()| named())? },
-            Action::Forfeit { reason, cause } => Event::forfeit(named()?, *reason, cause.as_deref()),
+            Action::Forfeit { reason, cause, .. } => Event::forfeit(named()?, *reason, cause.as_deref()),
             Action::Cancel => Event::Cancel,
         };
         game.check_event(&event).map(|()| game.after(event, now))

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Database, Service, eventually, program};
+use crate::support::{Database, Service, column, eventually, program};
 
 /// It gets `--host H --port P --reservation CODE`.
 const JOIN: &str =
@@ -128,4 +128,33 @@ fn no_bot_outlives_a_run_that_is_interrupted_or_killed() {
         assert!(!run.wait().unwrap().success());
         eventually("the helper has ended", || has_ended(&helper).then_some(()));
     }
+}
+
+#[test]
+fn a_run_keeps_the_replays_of_earlier_runs() {
+    let folder = TempDir::new().unwrap();
+    let run = |games| {
+        let mut command = program(folder.path());
+        command
+            .args("simulate --kind hase-und-igel --bots random,random --replays . --json --games".split(' '));
+        command.arg(games);
+        report(command);
+        fs::read(folder.path().join("game-0000.xml")).unwrap()
+    };
+    let first = run("1");
+    assert_eq!([run("2"), run("1")], [first.clone(), first]);
+    let mut names: Vec<_> =
+        fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["game-0000-run2.xml", "game-0000-run3.xml", "game-0000.xml", "game-0001-run2.xml"]);
+}
+
+#[test]
+fn of_two_bots_that_never_connect_neither_wins() {
+    let folder = TempDir::new().unwrap();
+    let mut command = program(folder.path());
+    command.args("simulate --kind hase-und-igel --bots exec:false,exec:true --json --games 2".split(' '));
+    let report = report(command);
+    assert_eq!((&report["wins"], &report["unfinished"]), (&json!([0, 0]), &json!(2)), "{report}");
+    assert_eq!(column(&report["bots"], "crashes"), json!([2, 2]));
 }

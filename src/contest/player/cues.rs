@@ -107,7 +107,9 @@ impl Player {
             Cue::Version(Ok(game)) => return self.tell(game, outbox).await,
             Cue::Version(Err(problem)) if problem.code == Code::Unavailable => sleep(RETRY_PAUSE).await,
             Cue::Version(Err(gone)) if matches!(gone.code, Code::NotFound | Code::Unauthorized) => {
-                return Err(Parting::Dismissed("the game was deleted, or this seat's token replaced".into()));
+                return Err(Parting::Dismissed(
+                    "the game was deleted, this seat freed, or its token replaced".into(),
+                ));
             }
             Cue::Version(Err(problem)) => return Err(problem.into()),
             Cue::OutOfTime => self.forfeit(Forfeit::Timeout, None).await?,

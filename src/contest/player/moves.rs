@@ -9,8 +9,8 @@ use super::cues::{Player, Stage};
 use crate::archive::in_room;
 use crate::contest::outbox::Outbox;
 use crate::contest::parting::Parting;
-use crate::contest::timer::SOFT_LIMIT;
-use crate::contest::{RETRY_PAUSE, absence, protocol, replays};
+use crate::contest::timer::{SOFT_LIMIT, Timer};
+use crate::contest::{RETRY_PAUSE, absence, attendance, protocol, replays};
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
 use crate::games::{AnyMove, Forfeit};
@@ -36,6 +36,10 @@ impl Player {
         };
         if self.stale_answers > 0 {
             self.stale_answers -= 1;
+            // Only now can it turn to the next request.
+            if let Some(timer) = &mut self.request {
+                *timer = Timer::start(Instant::now());
+            }
             return Ok(());
         }
         let Some(timer) = self.request.take().filter(|_| arrived >= self.shown_state_at) else {
@@ -66,16 +70,17 @@ impl Player {
         let original =
             original.map(|chosen| self.game.notation()?.write_move(chosen.as_ref()).map_err(Problem::from));
         let error = protocol::error(fault.into(), original.transpose()?);
-        let told = outbox.send_xml(&in_room(Some(self.room_id()), error)).await;
+        let told = outbox.send_xml(&in_room(Some(self.room_id()), error.clone())).await;
         if self.stage != Stage::Playing {
             return told.and(Err(Parting::Left));
         }
+        self.chair.door.errors.insert((self.game.id(), self.chair.seat), error);
         self.forfeit(Forfeit::RuleViolation, Some(fault.into())).await.and(told)
     }
 
     pub(super) async fn forfeit(&mut self, reason: Forfeit, cause: Option<String>) -> Result<(), Parting> {
         self.request = None;
-        match self.act(&Action::Forfeit { reason, cause }).await {
+        match self.act(&Action::Forfeit { seat: None, reason, cause }).await {
             Ok(game) => {
                 tracing::info!(game = %game.id(), seat = game.about().seat_name(self.chair.seat), reason = <&str>::from(reason), "a seat forfeits");
                 replays::save(&self.chair.door, &game).await;
@@ -102,13 +107,18 @@ impl Player {
             Parting::Left | Parting::Unreachable => (Forfeit::Disconnected, None),
             Parting::Broken(Malformed(fault)) => (Forfeit::RuleViolation, Some(fault.clone())),
         };
-        let (door, may_return) =
-            (&self.chair.door, newest.status() == Status::Waiting && self.chair.has_code);
-        if may_return && self.visit.at(newest).is_ok_and(|visit| absence::begin(door, visit, self.chair.seat))
-        {
+        // If any of this fails, there is nobody left to tell.
+        let is_waiting = newest.status() == Status::Waiting;
+        if is_waiting && !self.chair.has_code {
+            // It cannot return, so its seat is for somebody else.
+            let _ = self.act(&Action::Resign { seat: None }).await;
             return;
         }
-        // There is nobody left to tell if it fails.
+        let (door, Ok(visit)) = (&self.chair.door, self.visit.at(newest)) else { return };
+        let no_shows = attendance::no_shows(door, &visit).await.unwrap_or_default();
+        if is_waiting || reason == Forfeit::Disconnected && !no_shows.is_empty() {
+            return absence::begin(door, visit, self.chair.seat, no_shows);
+        }
         let _ = self.forfeit(reason, cause).await;
     }
 

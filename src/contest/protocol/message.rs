@@ -54,7 +54,11 @@ tagged_enum! {
         Observe { room_id: String },
         Observed { room_id: String },
         Pause { room_id: String, pause: Option<bool> },
-        Step { room_id: String },
+        Step {
+            room_id: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            forced: Option<bool>,
+        },
         Cancel { room_id: String },
         JoinedGameRoom { room_id: String, player_count: i32 },
     }

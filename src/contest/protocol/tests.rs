@@ -33,6 +33,7 @@ fn every_message_survives_a_round_trip_through_json() {
         r#"<observed roomId="r"/>"#,
         r#"<pause roomId="r" pause="false"/>"#,
         r#"<step roomId="r"/>"#,
+        r#"<step roomId="r" forced="true"/>"#,
         r#"<cancel roomId="r"/>"#,
         r#"<joinedGameRoom roomId="r" playerCount="1"/>"#,
     ];

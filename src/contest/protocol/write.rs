@@ -82,7 +82,9 @@ impl Message {
             Self::Pause { room_id, pause } => {
                 about_room("pause", room_id).with_optional("pause", flag(pause))
             }
-            Self::Step { room_id } => about_room("step", room_id),
+            Self::Step { room_id, forced } => {
+                about_room("step", room_id).with_optional("forced", flag(forced))
+            }
             Self::Cancel { room_id } => about_room("cancel", room_id),
             Self::JoinedGameRoom { room_id, player_count } => {
                 about_room("joinedGameRoom", room_id).with("playerCount", player_count.to_string())

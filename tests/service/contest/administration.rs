@@ -189,6 +189,35 @@ fn a_wrong_command_is_refused_and_the_admin_stays() {
     }
     assert_eq!(hall.service.call("GET", "/v1/games").send().ok()["games"], json!([]));
     let codes = prepare(&mut admin, false, [SLOT, SLOT]);
-    let _seats = [hall.seat_with(&codes[0]), hall.seat_with(&codes[1])];
-    command(&mut admin, "step").expect_refusal("only a paused game");
+    let _one = hall.seat_with(&codes[0]);
+    command(&mut admin, "step").expect_refusal("waits until all its seats are taken");
+}
+
+#[test]
+fn a_step_in_a_running_game_is_silent_and_changes_nothing() {
+    let hall = Hall::open();
+    let (mut admin, seats) = observed_game(&hall, false);
+    let [mut one, _two] = begin(seats);
+    let before = hall.view(&one.room);
+    for request in ["step", "step forced='true'"] {
+        command(&mut admin, request).expect_nothing();
+    }
+    one.expect_nothing();
+    assert_eq!(hall.view(&one.room), before);
+}
+
+#[test]
+fn an_observer_gets_the_error_before_the_result() {
+    let hall = Hall::open();
+    let (mut admin, seats) = observed_game(&hall, false);
+    let [mut one, _two] = begin(seats);
+    let error = one.send_in_room("<data class='advance' distance='12'/>").expect(&["error"]);
+    assert_eq!(admin.next(), error);
+    admin.expect_result();
+
+    let (mut admin, seats) = observed_game(&hall, false);
+    let [mut one, _two] = begin(seats);
+    one.send_in_room("<data class='fallback'>").expect_refusal("closed by the end tag");
+    assert!(admin.expect(&["error"]).contains("closed by the end tag"));
+    admin.expect_result();
 }

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 
 use super::hall::Hall;
 use super::peer::{kind, play_out};
-use crate::support::Database;
+use crate::support::{Database, eventually};
 
 #[test]
 fn what_cannot_be_read_gets_a_reason_and_a_close() {
@@ -61,12 +61,32 @@ fn an_endless_element_is_cut_off() {
 }
 
 #[test]
-fn a_client_that_never_joins_is_sent_away() {
-    let hall = Hall::open();
-    for mut peer in [hall.connect(), hall.ask(""), hall.ask("<join gameType='")] {
-        peer.expect_refusal("no game was joined within 10 seconds");
+fn a_client_that_never_joins_is_sent_away_unless_time_limits_are_off() {
+    let (hall, untimed_hall) = (Hall::with(Database::sqlite(), &[]), Hall::open());
+    let mut in_a_debugger = untimed_hall.connect();
+    let (mut slow, silent) = (hall.ask(""), [hall.connect(), hall.ask(""), hall.ask("<join gameType='")]);
+
+    std::thread::sleep(std::time::Duration::from_secs(15));
+
+    slow.send("<join/>").expect(&["joined"]);
+    for mut peer in silent {
+        peer.expect_refusal("no game was joined within 60 seconds");
         peer.expect_close();
     }
+    in_a_debugger.send("<protocol><join/>").expect(&["joined"]);
+}
+
+#[test]
+fn clients_that_are_slow_to_join_keep_only_half_of_the_places() {
+    let hall = Hall::untimed(Database::sqlite(), &["--contest-max-connections", "4"]);
+    let _peers = [(); 4].map(|()| hall.ask(""));
+
+    let sent_away = || hall.service.output().matches("too many clients are slow to join").count();
+    eventually("two are sent away", || (sent_away() == 2).then_some(()));
+
+    hall.await_connections(2);
+    eventually("there is room", || (kind(&hall.ask("<join/>").next()) == "joined").then_some(()));
+    assert_eq!(sent_away(), 2);
 }
 
 #[test]

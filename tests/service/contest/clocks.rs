@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::hall::{ADMIN_KEY, Hall, SLOT, begin, command, prepare};
-use crate::support::Database;
+use crate::support::{Database, advance, race};
 
 const PAST_THE_SOFT_LIMIT: Duration = Duration::from_secs(7);
 const PAST_THE_HARD_LIMIT: Duration = Duration::from_secs(12);
@@ -78,4 +78,26 @@ fn no_clock_runs_for_an_untimed_slot_in_a_pause_in_the_lobby_or_with_no_timeout(
     command(&mut admin, "pause pause='false'");
     begin(paused)[0].make_move().expect(&["memento"]);
     begin([waiting, hall.seat("<join/>")]);
+}
+
+#[test]
+fn after_an_undo_the_clock_starts_when_the_old_request_is_answered() {
+    let hall = timed_hall();
+    let [mut prompt, mut silent] = [(); 2].map(|()| {
+        let game = hall.service.create(race());
+        game.play(advance(1)).ok();
+        let mut two = hall.seat_with(game.token("two"));
+        two.expect(&["welcomeMessage", "memento", "moveRequest"]);
+        game.post("/undo").ok();
+        game.play(advance(2)).ok();
+        two.expect(&["memento", "memento", "moveRequest"]);
+        two
+    });
+    silent.make_move();
+
+    sleep(Duration::from_secs(4));
+
+    prompt.make_move().make_move().expect(&["memento"]);
+    assert_eq!(prompt.turn(), 2);
+    hall.expect_forfeit(&mut silent, "TWO", "timeout");
 }

@@ -6,6 +6,7 @@ mod clocks;
 mod forfeits;
 mod hall;
 mod joining;
+mod no_shows;
 mod peer;
 mod real_bots;
 mod second_door;
