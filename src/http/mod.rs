@@ -1,6 +1,7 @@
 //! The HTTP door.
 
 mod connections;
+mod cors;
 mod door;
 mod extract;
 mod gate;

@@ -131,7 +131,7 @@ impl Thinkers {
                 chance,
                 allowed,
                 account: account.clone(),
-                is_awaited,
+                urgency,
                 answer,
             });
             answered.await.map_err(Problem::internal)?

@@ -27,6 +27,7 @@ pub(crate) enum Action {
         seat: Option<Seat>,
     },
     Forfeit {
+        seat: Option<Seat>,
         reason: Forfeit,
         cause: Option<String>,
     },
@@ -35,7 +36,11 @@ pub(crate) enum Action {
 
 impl Action {
     fn named_seat(&self) -> Option<Seat> {
-        if let Self::Move { seat, .. } | Self::Resign { seat } = self { *seat } else { None }
+        if let Self::Move { seat, .. } | Self::Resign { seat } | Self::Forfeit { seat, .. } = self {
+            *seat
+        } else {
+            None
+        }
     }
 }
 
@@ -111,7 +116,7 @@ impl Grant<&Action> {
                 return game.left(named()?, now);
             }
             Action::Resign { .. } => Event::Resign { seat: game.check_begun().and_then(|()| named())? },
-            Action::Forfeit { reason, cause } => Event::forfeit(named()?, *reason, cause.as_deref()),
+            Action::Forfeit { reason, cause, .. } => Event::forfeit(named()?, *reason, cause.as_deref()),
             Action::Cancel => Event::Cancel,
         };
         game.check_event(&event).map(|()| game.after(event, now))
