@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::logging::show_warnings;
 use super::output::say;
 use crate::formats::text::printable;
 use crate::store::{self, Location};
@@ -46,6 +47,7 @@ pub(super) struct Backup {
 
 impl Backup {
     pub(super) async fn run(self) -> Result<(), String> {
+        show_warnings();
         let location = self.database.location()?;
         store::backup(&location, &self.file).await.map_err(|error| error.to_string())?;
         say(&printable(&format!("Backed {location} up to {}", self.file.display())));
@@ -65,6 +67,7 @@ pub(super) struct Copy {
 
 impl Copy {
     pub(super) async fn run(self) -> Result<(), String> {
+        show_warnings();
         let (from, to) = (locate("--from", &self.from)?, locate("--to", &self.to)?);
         let bar = super::progress::bar(0);
         let show = |done, total| {

@@ -55,13 +55,21 @@ impl Write for Batched {
     }
 }
 
+/// For the commands that keep no log.
+pub(super) fn show_warnings() {
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).without_time();
+    let filter = Targets::new().with_target(env!("CARGO_CRATE_NAME"), LevelFilter::WARN);
+    // This fails only in a program that has a log of its own, which then gets them.
+    let _ = tracing_subscriber::registry().with(lines).with(filter).try_init();
+}
+
 impl LogFlags {
     /// Dropping the guard writes the last lines, and waits only a moment for a log that nobody reads.
     pub(super) fn start(&self) -> io::Result<WorkerGuard> {
         // Libraries say little that an operator needs, and nothing here can vouch that it holds no secret.
         let filter = Targets::new()
             .with_target(env!("CARGO_CRATE_NAME"), self.log_level)
-            // It would repeat a parameter of the database's URL that it does not know, such as a password.
+            // It would repeat a malformed line of `.pgpass`.
             .with_target("sqlx_postgres::options", LevelFilter::OFF)
             .with_default(self.log_level.min(LevelFilter::WARN));
         let out = Batched { out: BufWriter::with_capacity(64 * 1024, io::stderr()), dropped_before: 0 };

@@ -59,7 +59,7 @@ pub(crate) async fn copy(
     progress: impl Fn(u64, u64),
 ) -> Result<u64, OpenError> {
     require_existing(from)?;
-    let (source, target) = (Database::open(from).await?, Database::open(to).await?);
+    let (source, target) = (Database::open_patient(from).await?, Database::open(to).await?);
     let copied = copy_games(&source, &target, to, progress).await;
     source.close().await;
     target.close().await;

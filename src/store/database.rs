@@ -38,12 +38,21 @@ pub(super) struct Database {
 
 impl Database {
     pub(super) async fn open(location: &Location) -> Result<Self, OpenError> {
+        Self::open_with(location, postgres::READER_LIMITS).await
+    }
+
+    /// For queries over whole tables, which may take any time.
+    pub(super) async fn open_patient(location: &Location) -> Result<Self, OpenError> {
+        Self::open_with(location, postgres::NO_LIMITS).await
+    }
+
+    async fn open_with(location: &Location, limits: &'static str) -> Result<Self, OpenError> {
         let opened = match location {
             Location::Sqlite(path) => {
                 sqlite::open(path).await.map(|(pool, lock)| (Pool::Sqlite(pool), Some(lock)))
             }
-            Location::Postgres(options) => {
-                postgres::open(options).await.map(|pool| (Pool::Postgres(pool), None))
+            Location::Postgres(url) => {
+                postgres::open(url, limits).await.map(|pool| (Pool::Postgres(pool), None))
             }
         };
         let (pool, lock) = opened.map_err(|cause| OpenError::new(location, cause))?;

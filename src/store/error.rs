@@ -71,16 +71,40 @@ impl OpenError {
 
 pub(super) struct Cause(pub(super) String);
 
+/// Words in the errors of rustls, which refuses some certificates that libpq takes, and what to do about them.
+const REFUSED_CERTIFICATES: &[(&str, &str)] = &[
+    ("UnknownIssuer", "no trusted authority has signed it, so name its authority with sslrootcert=FILE"),
+    (
+        "CaUsedAsEndEntity",
+        "the server shows an authority's certificate as its own, so give it one with basicConstraints=CA:FALSE",
+    ),
+    ("UnsupportedCertVersion", "it is of X.509 version 1, so issue one of version 3, with a subjectAltName"),
+    (
+        "not valid for name",
+        "the URL's host must be in its subjectAltName, since the common name does not count",
+    ),
+    ("UnsupportedSignatureAlgorithm", "it must be signed with SHA-256 or better"),
+    (
+        "BadSignature",
+        "sslrootcert may be another authority of the same name, or an RSA key has under 2048 bits",
+    ),
+];
+
 impl From<sqlx::Error> for Cause {
     fn from(error: sqlx::Error) -> Self {
-        match error {
-            sqlx::Error::Io(error) => error.into(),
-            other => Self(
-                other
-                    .as_database_error()
-                    .map_or_else(|| other.to_string(), |failure| failure.message().into()),
-            ),
-        }
+        let (said, code) = match &error {
+            sqlx::Error::Io(error) => (error.to_string(), None),
+            sqlx::Error::Database(failure) => (failure.message().into(), failure.code()),
+            other => (other.to_string(), None),
+        };
+        let advice = match code.as_deref() {
+            // A prepared statement is there already, or is missing.
+            Some("42P05" | "26000") => Some("if a pooler is in between, put it into session mode"),
+            Some("57014") => Some("its tables may be locked"),
+            Some(_) => None,
+            None => REFUSED_CERTIFICATES.iter().find(|(sign, _)| said.contains(sign)).map(|row| row.1),
+        };
+        Self(advice.map_or_else(|| said.clone(), |advice| format!("{said}; {advice}")))
     }
 }
 

@@ -1,15 +1,15 @@
 //! Where a database is.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use sqlx::postgres::PgConnectOptions;
+use super::postgres_url::PostgresUrl;
 
 #[derive(Clone)]
 pub(crate) enum Location {
     Sqlite(PathBuf),
-    Postgres(Box<PgConnectOptions>),
+    Postgres(Box<PostgresUrl>),
 }
 
 /// An error never repeats the URL, which may hold a password.
@@ -18,20 +18,43 @@ impl FromStr for Location {
 
     fn from_str(url: &str) -> Result<Self, String> {
         match url.trim().split_once(':') {
-            Some(("sqlite", rest)) => {
-                // Other tools write `sqlite://PATH?mode=rwc`, which means the same.
-                let path = rest.strip_prefix("//").unwrap_or(rest).trim_end_matches("?mode=rwc");
-                if path.is_empty() || path.contains(":memory:") || path.contains("mode=memory") {
-                    return Err("a SQLite database must be a file, as in sqlite:games.db".into());
-                }
-                Ok(Self::Sqlite(path.into()))
+            Some(("sqlite", rest)) => sqlite_file(rest.strip_prefix("//").unwrap_or(rest)).map(Self::Sqlite),
+            Some(("postgres" | "postgresql", _)) => {
+                let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+                PostgresUrl::parse(url.trim(), variable)
+                    .map(|url| Self::Postgres(url.into()))
+                    .map_err(|error| format!("the Postgres URL cannot be used: {error}"))
             }
-            Some(("postgres" | "postgresql", _)) => PgConnectOptions::from_str(url.trim())
-                .map(|options| Self::Postgres(options.into()))
-                .map_err(|error| format!("the Postgres URL is wrong: {error}")),
             _ => Err("a database is sqlite:PATH or postgres://USER:PASSWORD@HOST/NAME".into()),
         }
     }
+}
+
+/// Other tools write `PATH?mode=rwc`, and more such parameters.
+fn sqlite_file(text: &str) -> Result<PathBuf, String> {
+    let text = text.trim_end_matches("?mode=rwc");
+    let (path, query) = text.rsplit_once('?').filter(|(_, query)| query.contains('=')).unwrap_or((text, ""));
+    if path.is_empty() || text.contains(":memory:") || text.contains("mode=memory") {
+        return Err("a SQLite database must be a file, as in sqlite:games.db".into());
+    }
+    // Release 1.0.0 took the parameters for a part of the name, and kept games there.
+    if Path::new(text).is_file() {
+        return Ok(text.into());
+    }
+    for (name, value) in url::form_urlencoded::parse(query.as_bytes()) {
+        match (&*name, &*value) {
+            ("mode", "rw") if !Path::new(path).exists() => {
+                return Err(format!("there is no file {path}, and mode=rw forbids creating it"));
+            }
+            ("mode", "rw" | "rwc") => {}
+            ("mode", _) => return Err("the mode of a SQLite database must be rw or rwc".into()),
+            _ => tracing::warn!(
+                "the URL's parameter `{}` is not understood, and is ignored",
+                name.escape_debug()
+            ),
+        }
+    }
+    Ok(path.into())
 }
 
 /// Without the password.
@@ -39,10 +62,7 @@ impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Sqlite(path) => write!(out, "sqlite:{}", path.display()),
-            Self::Postgres(options) => {
-                let (user, name) = (options.get_username(), options.get_database().unwrap_or_default());
-                write!(out, "postgres://{user}@{}:{}/{name}", options.get_host(), options.get_port())
-            }
+            Self::Postgres(url) => url.fmt(out),
         }
     }
 }

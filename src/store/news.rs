@@ -17,19 +17,22 @@ const CHANNEL: &str = "spielleiter";
 const IDS_AT_ONCE: usize = 200;
 /// Notifying takes a lock on the whole cluster, so it is done seldom, and outside the moves' transactions.
 const PAUSE_BETWEEN_NOTIFICATIONS: Duration = Duration::from_millis(10);
-/// A connection that died silently brings no hints and no error, so one that is quiet this long is replaced.
+/// A connection that died silently brings no hints and no error, so one that is quiet this long is tried.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
 pub(crate) struct News {
     pool: PgPool,
     instance: Uuid,
     listener: Option<PgListener>,
+    /// A listener that is dropped says goodbye with no time limit, so it has a pool of its own, which is
+    /// given up after an error. Until then the next listener takes over the same connection.
+    listener_pool: Option<PgPool>,
 }
 
 impl Database {
     pub(super) fn news(&self, instance: Uuid) -> Option<News> {
         let Pool::Postgres(pool) = &self.pool else { return None };
-        Some(News { pool: pool.clone(), instance, listener: None })
+        Some(News { pool: pool.clone(), instance, listener: None, listener_pool: None })
     }
 }
 
@@ -72,7 +75,7 @@ impl News {
                 Ok(Ok(Some(ids))) => return ids.into_iter().skip(1).collect(),
                 Ok(Ok(None)) | Err(_) => self.listener = None,
                 Ok(Err(_)) => {
-                    self.listener = None;
+                    (self.listener, self.listener_pool) = (None, None);
                     sleep(Duration::from_millis(500)).await;
                 }
             }
@@ -83,9 +86,9 @@ impl News {
         let listener = match &mut self.listener {
             Some(listener) => listener,
             none => {
-                // A listener that is dropped says goodbye with no time limit, so it gets a pool of its own.
+                let new_pool = || postgres::pool(&self.pool.connect_options(), 1, postgres::READER_LIMITS);
                 let mut listener =
-                    PgListener::connect_with(&postgres::pool(&self.pool.connect_options(), 1)).await?;
+                    PgListener::connect_with(self.listener_pool.get_or_insert_with(new_pool)).await?;
                 listener.eager_reconnect(false);
                 listener.listen(CHANNEL).await?;
                 none.insert(listener)

@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool};
 use tokio::time::timeout;
 
 use super::error::Cause;
-use super::{StoreError, migrations};
+use super::postgres_url::PostgresUrl;
+use super::{StoreError, migrations, postgres_checks};
+use crate::formats::text::printable;
 
 const READERS: u32 = 8;
 /// The pool keeps trying to connect until this has passed, so it is how long a request waits in an outage.
-const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(1);
+/// A new connection with TLS and a password takes eight round trips, which must fit.
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
+const PING_TIMEOUT: Duration = Duration::from_secs(1);
 /// A database that has gone silent closes no connection, so each query has a time limit.
 pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 
@@ -25,48 +29,73 @@ const WRITER_SETTINGS: &str = "
 /// before we do, or it could still commit long after its 503.
 pub(super) const TIME_LIMITS: &str = "SET lock_timeout = '500ms'; SET statement_timeout = '4s'; SET idle_in_transaction_session_timeout = '5s'";
 
+/// Postgres does not notice that a client has left while its query waits for a lock, so it must give up first.
+pub(super) const READER_LIMITS: &str = "SET statement_timeout = '4s'";
+pub(super) const NO_LIMITS: &str = "RESET statement_timeout";
+
 pub(super) async fn in_time<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, StoreError> {
     let silence = |_| StoreError::Unavailable("the database does not answer".into());
     Ok(timeout(PATIENCE, work).await.map_err(silence)??)
 }
 
-fn quiet(options: &PgConnectOptions) -> PgConnectOptions {
-    let name = options.get_application_name().unwrap_or("spielleiter");
-    options.clone().application_name(name).disable_statement_logging()
+/// The pool's connections are made with `settings`.
+pub(super) async fn open(url: &PostgresUrl, settings: &'static str) -> Result<PgPool, Cause> {
+    let pool = pool(&url.options, READERS, settings);
+    // A start that fails says one line, and what the URL was taken for may be the reason.
+    let found = prepare(&url.options, &pool).await.map_err(|Cause(cause)| {
+        Cause(url.warnings.iter().fold(cause, |line, warning| format!("{line}. Note: {warning}")))
+    })?;
+    for warning in url.warnings.iter().chain(&found) {
+        tracing::warn!("{}", printable(warning));
+    }
+    Ok(pool)
 }
 
-pub(super) async fn open(options: &PgConnectOptions) -> Result<PgPool, Cause> {
+/// Migrates the database, and returns warnings about it.
+async fn prepare(options: &PgConnectOptions, pool: &PgPool) -> Result<Vec<String>, Cause> {
     // The pool would hide why a connection fails behind its own timeout.
-    let mut first = timeout(PATIENCE, quiet(options).connect())
-        .await
-        .map_err(|_| Cause("it does not answer".into()))??;
+    let mut first =
+        timeout(PATIENCE, options.connect()).await.map_err(|_| Cause("it does not answer".into()))??;
     // This takes an advisory lock, so instances that start together migrate once.
     migrations::migrator(migrations::POSTGRES).run_direct(None, &mut first, false).await?;
-    timeout(PATIENCE, sqlx::query(migrations::PROVE_WRITABLE).execute(&mut first))
+    // Without a limit of its own, each start that gave up would leave a connection waiting for the lock.
+    let proof = AssertSqlSafe(format!("{READER_LIMITS}; {}", migrations::PROVE_WRITABLE));
+    timeout(PATIENCE, sqlx::raw_sql(proof).execute(&mut first))
         .await
         .map_err(|_| Cause("its tables are locked, or it does not answer".into()))??;
+    // These are advice, so one that fails stops nothing.
+    let warnings = [
+        in_time(postgres_checks::encoding(&mut first)).await,
+        in_time(postgres_checks::distance(&mut first)).await,
+        in_time(postgres_checks::pooler(&mut first, pool)).await,
+    ];
     first.close().await?;
-    Ok(pool(options, READERS))
+    Ok(warnings.into_iter().flatten().flatten().collect())
 }
 
-pub(super) fn pool(options: &PgConnectOptions, connections: u32) -> PgPool {
+pub(super) fn pool(options: &PgConnectOptions, connections: u32, settings: &'static str) -> PgPool {
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(ACQUIRE_TIMEOUT)
-        // The pool's own check of a returned connection has no time limit, so a silent one would keep its place.
-        .after_release(|connection, _| {
-            Box::pin(async move {
-                timeout(ACQUIRE_TIMEOUT, connection.ping())
-                    .await
-                    .map_err(|_| sqlx::Error::PoolTimedOut)??;
-                Ok(true)
-            })
+        // PgBouncer would refuse them as parameters of the connection.
+        .after_connect(move |connection, _| {
+            Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
         })
-        .connect_lazy_with(quiet(options))
+        // The pool's own check would spend a request's whole time on a connection that has died silently.
+        .test_before_acquire(false)
+        .before_acquire(|connection, _| Box::pin(answers_within(PING_TIMEOUT, connection)))
+        // A query that its caller has abandoned goes on in Postgres, so its connection keeps its place until
+        // the statement's time is up. The pool's own check has no limit, so a silent one would keep it for good.
+        .after_release(|connection, _| Box::pin(answers_within(PATIENCE, connection)))
+        .connect_lazy_with(options.clone())
 }
 
-pub(super) async fn connect_writer(options: &PgConnectOptions) -> sqlx::Result<PgConnection> {
-    let mut connection = quiet(options).connect().await?;
+async fn answers_within(limit: Duration, connection: &mut PgConnection) -> sqlx::Result<bool> {
+    timeout(limit, connection.ping()).await.map_err(|_| sqlx::Error::PoolTimedOut)?.map(|()| true)
+}
+
+pub(super) async fn connect_writer(url: &PostgresUrl) -> sqlx::Result<PgConnection> {
+    let mut connection = url.options.connect().await?;
     sqlx::raw_sql(WRITER_SETTINGS).execute(&mut connection).await?;
     Ok(connection)
 }
