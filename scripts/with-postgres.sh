@@ -2,13 +2,14 @@
 # Runs a command beside a throwaway Postgres on loopback.
 #
 # The command gets:
-#   TEST_POSTGRES      the cluster's URL, without a database name; the database `postgres` exists
+#   TEST_POSTGRES      the cluster's URL, without a database name; the database `postgres` exists.
+#                      The user `guarded` needs the password `hunter2`
 #   TEST_POSTGRES_CA   the authority behind its TLS certificate, which is for 127.0.0.1
 #   TEST_POSTGRES_CTL  a script that runs pg_ctl on this cluster, as in `"$TEST_POSTGRES_CTL" stop -m immediate`
 set -euo pipefail
 
-# Debian keeps the server's programs off the PATH.
-for folder in /usr/lib/postgresql/*/bin; do PATH=$folder:$PATH; done
+# Debian keeps the server's programs off the PATH, and for most users PgBouncer too.
+for folder in /usr/sbin /usr/lib/postgresql/*/bin; do PATH=$folder:$PATH; done
 if ! command -v initdb >/dev/null; then
     echo "Postgres is not installed; on Debian: apt-get install postgresql" >&2
     exit 1
@@ -43,7 +44,9 @@ port = $port
 unix_socket_directories = ''
 ssl = on
 SETTINGS
+printf 'host all %s 127.0.0.1/32 %s\n' guarded scram-sha-256 all trust >data/pg_hba.conf
 cd "$OLDPWD"
 "$TEST_POSTGRES_CTL" start
+psql "$TEST_POSTGRES/postgres" -Xqc "SET password_encryption = 'scram-sha-256'; CREATE USER guarded SUPERUSER PASSWORD 'hunter2'"
 
 "$@"

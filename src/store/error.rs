@@ -83,7 +83,6 @@ const REFUSED_CERTIFICATES: &[(&str, &str)] = &[
         "not valid for name",
         "the URL's host must be in its subjectAltName, since the common name does not count",
     ),
-    ("UnsupportedSignatureAlgorithm", "it must be signed with SHA-256 or better"),
     (
         "BadSignature",
         "sslrootcert may be another authority of the same name, or an RSA key has under 2048 bits",

@@ -4,3 +4,4 @@ mod crashes;
 mod instances;
 mod outages;
 mod races;
+mod stalls;

@@ -2,6 +2,7 @@
 
 mod copies;
 mod overload;
+mod postgres;
 mod rate_limits;
 mod sizes;
 mod starting;

@@ -109,6 +109,40 @@ fn a_sqlite_file_that_cannot_be_used_is_named_and_left_alone() {
 }
 
 #[test]
+fn the_parameters_of_a_sqlite_url_are_no_part_of_the_name() {
+    let mut database = Database { url: "sqlite:g.db?cache=shared&mode=rwc".into(), ..Database::sqlite() };
+    assert_mentions(&failed_start(&database, "sqlite:g.db?mode=rw"), "no file g.db");
+    assert_mentions(&failed_start(&database, "sqlite:g.db?mode=ro"), "rw or rwc");
+    assert_eq!(database.folder.path().read_dir().unwrap().count(), 0);
+
+    let service = Service::start(&database, &[]);
+    let game = service.create(race());
+    eventually("it warns", || service.output().contains("`cache`").then_some(()));
+    drop(service);
+
+    for url in ["sqlite:g.db", "sqlite:g.db?mode=rw", "sqlite://g.db?mode=rwc"] {
+        database.url = url.into();
+        assert_eq!(game.on(&Service::start(&database, &[])).view()["version"], 0);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_sqlite_file_with_parameters_in_its_name_still_opens() {
+    let mut database = Database::sqlite();
+    let mut service = Service::start(&database, &[]);
+    let game = service.create(race());
+    service.terminate();
+    let folder = database.folder.path();
+    fs::rename(folder.join("games.db"), folder.join("g.db?mode=rw")).unwrap();
+    fs::write(folder.join("g.db"), "").unwrap();
+
+    database.url = "sqlite:g.db?mode=rw".into();
+
+    assert_eq!(game.on(&Service::start(&database, &[])).view()["version"], 0);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_sqlite_file_that_cannot_be_written_stops_the_start() {
     let database = Database::sqlite();

@@ -4,6 +4,8 @@ mod client;
 mod database;
 mod events;
 mod load;
+mod pgbouncer;
+mod proxy;
 mod requests;
 mod service;
 mod wire;
@@ -15,6 +17,8 @@ pub use client::{Call, Client, Game, Reply};
 pub use database::Database;
 pub use events::Events;
 pub use load::Load;
+pub use pgbouncer::PgBouncer;
+pub use proxy::Proxy;
 pub use requests::*;
 #[cfg(unix)]
 pub use service::program_after;
