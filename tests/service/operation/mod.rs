@@ -3,6 +3,7 @@
 mod copies;
 mod fair_shares;
 mod overload;
+mod postgres;
 mod rate_limits;
 mod sizes;
 mod starting;
