@@ -16,6 +16,8 @@ use super::{Change, Location, StoreError, postgres};
 
 /// Each size is a prepared statement in SQLite, and they all fit into its cache.
 const LARGEST_BATCH: usize = 64;
+/// If more of one batch are locked, it is most likely the whole table, and each would wait for it in turn.
+const MOST_LOCKED_GAMES: usize = 3;
 /// A connection that has rested this long may have died unnoticed, so it is tried before a move depends on it.
 const TRUSTED_REST: Duration = Duration::from_millis(250);
 
@@ -90,17 +92,19 @@ impl Writer {
             Err(StoreError::Full) => self.reserve.as_mut().map(Reserve::spend).is_some(),
             _ => false,
         };
+        let mut locked = 0;
         for job in batch.drain(..) {
             let outcome = |stored: &Result<Vec<Uuid>, StoreError>| match stored {
                 Ok(stored) if stored.contains(&job.change.id()) => Ok(()),
                 Ok(_) => Err(StoreError::Conflict),
                 Err(error) => Err(error.clone()),
             };
-            let outcome = if try_alone {
+            let outcome = if try_alone && locked < MOST_LOCKED_GAMES {
                 outcome(&self.write(std::slice::from_ref(&job)).await)
             } else {
                 outcome(&together)
             };
+            locked += usize::from(outcome == Err(StoreError::Busy));
             self.answer(job, outcome);
         }
         match together {
