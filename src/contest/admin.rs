@@ -65,7 +65,7 @@ impl Admin {
         if ends_the_wait && let Some(ending) = self.ending_for_no_shows(&visit).await? {
             // A seat that comes just now is no longer to blame.
             let unchanged =
-                Conditions { versions: Some(vec![visit.game().version()]), ..Conditions::default() };
+                Conditions { versions: Some(vec![(visit.game().version(), None)]), ..Conditions::default() };
             match referee.act(&visit, &ending, &unchanged).await {
                 Err(overtaken) if overtaken.code == Code::VersionMismatch => {}
                 ended => {
