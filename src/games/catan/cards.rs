@@ -7,7 +7,7 @@ use std::ops::{AddAssign, Index, IndexMut, SubAssign};
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
-use strum::VariantArray;
+use strum::{Display, VariantArray};
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{AdditionalProperties, ObjectBuilder, Schema};
 use utoipa::{PartialSchema, ToSchema};
@@ -16,9 +16,7 @@ use crate::formats::json;
 use crate::games::Chance;
 
 /// What a hex produces.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Resource {
@@ -35,9 +33,7 @@ pub enum Resource {
 }
 
 /// A card of the deck.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum DevelopmentCard {
@@ -125,12 +121,17 @@ impl<S: Suit> Cards<S> {
 
     /// One of the cards, each equally likely.
     pub(super) fn draw(self, chance: &mut Chance) -> Option<S> {
-        let (drawn, mut passed) = (chance.below(self.total().into()), 0);
-        let found = self.iter().find(|&(_, count)| {
-            passed += u32::from(count);
+        self.draw_by([1; 5], chance)
+    }
+
+    /// One of the cards, each as likely as the `odds` of its kind say.
+    pub(super) fn draw_by(self, odds: [u32; 5], chance: &mut Chance) -> Option<S> {
+        let share = |kind: S| u32::from(self[kind]) * odds[kind.index()];
+        let (drawn, mut passed) = (chance.below(S::VARIANTS.iter().map(|&kind| share(kind)).sum()), 0);
+        S::VARIANTS.iter().copied().find(|&kind| {
+            passed += share(kind);
             drawn < passed
-        });
-        found.map(|(kind, _)| kind)
+        })
     }
 }
 

@@ -135,24 +135,15 @@ impl Rules for CatanIsland {
         if !self.to_move().contains(seat) {
             return;
         }
-        let (island, intersections) = (&self.island, |sites: u64| members(sites).map(Intersection::numbered));
-        moves.extend(
-            intersections(island.settlement_sites(seat, self.reach()))
-                .map(|intersection| IslandMove::BuildSettlement { intersection }),
-        );
-        moves.extend(
-            members(island.road_sites(seat, self.reach()))
-                .map(|path| IslandMove::BuildRoad { path: Path::numbered(path) }),
-        );
-        moves.extend(
-            intersections(island.city_sites(seat)).map(|intersection| IslandMove::BuildCity { intersection }),
-        );
-        moves.extend(
-            (0..HEXES as u8)
-                .map(Hex)
-                .filter(|&hex| hex != island.robber)
-                .map(|hex| IslandMove::MoveRobber { hex }),
-        );
+        let (island, reach) = (&self.island, self.reach());
+        let settlements = members(island.settlement_sites(seat, reach)).map(Intersection::numbered);
+        let roads = members(island.road_sites(seat, reach)).map(Path::numbered);
+        let cities = members(island.city_sites(seat)).map(Intersection::numbered);
+        let hexes = (0..HEXES as u8).map(Hex).filter(|&hex| hex != island.robber);
+        moves.extend(settlements.map(|intersection| IslandMove::BuildSettlement { intersection }));
+        moves.extend(roads.map(|path| IslandMove::BuildRoad { path }));
+        moves.extend(cities.map(|intersection| IslandMove::BuildCity { intersection }));
+        moves.extend(hexes.map(|hex| IslandMove::MoveRobber { hex }));
         moves.extend(self.opening.then_some(IslandMove::EndOpening));
     }
 

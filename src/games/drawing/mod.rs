@@ -16,12 +16,8 @@ pub(super) use width::{columns, pad, shorten, wrap};
 use super::{Scene, Seat};
 
 impl Scene<'_> {
-    fn name(&self, seat: Seat) -> Option<&str> {
-        self.names.get(seat.index()).copied().flatten()
-    }
-
     /// The name of the player on `seat` in at most `columns`. It is empty if there is none.
     pub(super) fn short_name(&self, seat: Seat, columns: usize) -> String {
-        shorten(self.name(seat).unwrap_or_default(), columns)
+        shorten(self.names.get(seat.index()).copied().flatten().unwrap_or_default(), columns)
     }
 }

@@ -44,21 +44,22 @@ impl Font {
     pub(crate) const fn centred(self) -> Self {
         Self { anchor: "middle", ..self }
     }
-
-    pub(crate) const fn flush_right(self) -> Self {
-        Self { anchor: "end", ..self }
-    }
 }
 
 /// A drawing of a fixed width. Its height is settled last, by the text below the board.
 pub(crate) struct Svg {
     width: f64,
+    title: String,
     body: String,
 }
 
 impl Svg {
-    pub(crate) fn new(width: f64) -> Self {
-        Self { width, body: String::new() }
+    /// Starts with a heading: the game's `title`, and how far it has come.
+    pub(crate) fn new(width: f64, title: &str, stage: &str) -> Self {
+        let mut svg = Self { width, title: format!("{title}, {stage}"), body: String::new() };
+        svg.text((MARGIN, 36.0), Font::new(26.0, DARK).bold(), title);
+        svg.text((width - MARGIN, 38.0), Font { anchor: "end", ..Font::new(17.0, GREY) }, stage);
+        svg
     }
 
     pub(crate) fn add(&mut self, markup: &str) {
@@ -141,8 +142,9 @@ impl Svg {
     }
 
     /// The document, with a margin below `bottom`.
-    pub(crate) fn finish(self, title: &str, bottom: f64) -> String {
-        let (Self { width, body }, height, title) = (self, (bottom + MARGIN).ceil(), escape(title));
+    pub(crate) fn finish(self, bottom: f64) -> String {
+        let Self { width, title, body } = self;
+        let (height, title) = ((bottom + MARGIN).ceil(), escape(&title));
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" font-family="{SANS}" stroke-linecap="round" stroke-linejoin="round">
 <title>{title}</title>

@@ -1,7 +1,7 @@
 //! Colours, icons and pieces. Each is drawn around the origin; an icon is about 36 units wide and 28 high.
 
+use crate::games::catan::Colour;
 use crate::games::catan::island::Terrain;
-use crate::games::catan::{Colour, Resource};
 use crate::games::drawing::svg::{DARK, WHITE};
 
 pub(super) const SEA: &str = "#a9d3e6";
@@ -62,17 +62,6 @@ pub(super) fn terrain(terrain: Terrain) -> (&'static str, &'static str) {
         Terrain::Mountains => ("#adb4c0", PEAKS),
         Terrain::Desert => ("#e6d3a0", DUNES),
     }
-}
-
-/// Those of the terrain that produces it.
-pub(super) fn resource(resource: Resource) -> (&'static str, &'static str) {
-    terrain(match resource {
-        Resource::Brick => Terrain::Hills,
-        Resource::Lumber => Terrain::Forest,
-        Resource::Wool => Terrain::Pasture,
-        Resource::Grain => Terrain::Fields,
-        Resource::Ore => Terrain::Mountains,
-    })
 }
 
 /// A seat's colour, and that of writing on it. Red is dark and orange is light, so that hue need not part them.

@@ -13,11 +13,8 @@ const WIDTH: usize = 100;
 
 pub(crate) fn ascii(picture: &Picture, colour: bool) -> String {
     let dice = picture.dice.map(|[one, other]| format!(", dice {one} + {other} = {}", one + other));
-    let mut lines = vec![Line::of(Ink::BOLD, picture.title).plain(format!(
-        ", {}{}",
-        picture.stage,
-        dice.unwrap_or_default()
-    ))];
+    let stage = format!(", {}{}", picture.stage, dice.unwrap_or_default());
+    let mut lines = vec![Line::of(Ink::BOLD, picture.title).plain(stage)];
     lines.extend(ascii_island::draw(&picture.island).into_lines());
     lines.extend(legend());
     lines.extend(harbours(&picture.island));
@@ -68,11 +65,8 @@ fn harbours(island: &Island) -> Vec<Line> {
         format!("{}[{low},{high}]", resource.map_or("any".into(), |resource| resource.to_string()))
     };
     let entries: Vec<_> = island.land.harbours().map(entry).collect();
-    if entries.is_empty() {
-        Vec::new()
-    } else {
-        Note::lines(&[Note::new("harbours", entries.join("  "))], WIDTH)
-    }
+    let note = (!entries.is_empty()).then(|| Note::new("harbours", entries.join("  ")));
+    Note::lines(note.as_slice(), WIDTH)
 }
 
 /// The names come after the figures, since a script that runs from right to left would reorder those.

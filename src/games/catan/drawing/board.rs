@@ -72,6 +72,7 @@ struct BoardPath {
 }
 
 pub(crate) fn board(island: &Island, opening: bool) -> Board {
+    let path = |id| BoardPath { path: Path::numbered(id), road: island.road_on(id) };
     Board {
         centre: Hex(CENTRE),
         robber: island.robber,
@@ -79,22 +80,14 @@ pub(crate) fn board(island: &Island, opening: bool) -> Board {
         harbours: island.land.harbours().collect(),
         hexes: (0..HEXES).map(|id| hex(island, id)).collect(),
         intersections: (0..INTERSECTIONS).map(|id| intersection(island, id)).collect(),
-        paths: (0..PATHS)
-            .map(|id| BoardPath { path: Path::numbered(id), road: island.road_on(id) })
-            .collect(),
+        paths: (0..PATHS).map(path).collect(),
     }
 }
 
 fn hex(island: &Island, id: usize) -> BoardHex {
     let (Tile { terrain, number }, (x, y)) = (island.land.tiles[id], coordinates(Spot::of_hex(id)));
-    BoardHex {
-        id: Hex(id as u8),
-        terrain,
-        number,
-        intersections: GRAPH.corners[id].map(Intersection).into(),
-        x,
-        y,
-    }
+    let intersections = GRAPH.corners[id].map(Intersection).into();
+    BoardHex { id: Hex(id as u8), terrain, number, intersections, x, y }
 }
 
 fn intersection(island: &Island, id: usize) -> BoardIntersection {

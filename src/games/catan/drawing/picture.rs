@@ -70,6 +70,7 @@ impl Picture {
 impl Standing {
     fn of(player: &PlayerView, view: &View, scene: &Scene) -> Self {
         let awards = [("Longest Road", view.longest_road_holder), ("Largest Army", view.largest_army_holder)];
+        let held = awards.iter().filter(|(_, holder)| *holder == Some(player.seat));
         Self {
             seat: player.seat,
             name: scene.short_name(player.seat.into(), NAME_COLUMNS),
@@ -81,11 +82,7 @@ impl Standing {
                 ("resources", player.resource_count),
                 ("dev. cards", player.development_card_count),
             ],
-            awards: awards
-                .iter()
-                .filter(|(_, holder)| *holder == Some(player.seat))
-                .map(|award| award.0)
-                .collect(),
+            awards: held.map(|&(award, _)| award).collect(),
             hand: player.resources,
         }
     }

@@ -80,13 +80,9 @@ fn discards(view: &View, standings: &[Standing]) -> Prompt {
 
 fn answers(offer: &OfferView, offerer: Colour, standings: &[Standing]) -> Option<Prompt> {
     let is_silent = |seat: Colour| seat != offerer && offer.answers.iter().all(|answer| answer.seat != seat);
-    let silent: Vec<_> =
-        standings.iter().filter(|standing| is_silent(standing.seat)).map(Standing::who).collect();
-    let visible_hands: Vec<_> = standings
-        .iter()
-        .filter(|standing| is_silent(standing.seat))
-        .filter_map(|standing| standing.hand)
-        .collect();
+    let silent = standings.iter().filter(|standing| is_silent(standing.seat));
+    let names: Vec<_> = silent.clone().map(Standing::who).collect();
+    let visible_hands: Vec<_> = silent.filter_map(|standing| standing.hand).collect();
     let terms = format!("to give {} and get {}", offer.get, offer.give);
     let accept = match visible_hands[..] {
         [hand] if !hand.covers(offer.get) => {
@@ -95,7 +91,7 @@ fn answers(offer: &OfferView, offerer: Colour, standings: &[Standing]) -> Option
         _ => Note::new("accept_trade", terms),
     };
     let moves = [accept, Note::new("counter_trade", TERMS), Note::new("decline_trade", "")];
-    (!silent.is_empty()).then(|| Prompt::new(format!("{} must answer the offer:", silent.join(", ")), moves))
+    (!names.is_empty()).then(|| Prompt::new(format!("{} must answer the offer:", names.join(", ")), moves))
 }
 
 fn closings(offer: &OfferView) -> Vec<Note> {

@@ -6,7 +6,7 @@ use super::picture::{Picture, initial};
 use super::standing::Standing;
 use super::{artwork, svg_island};
 use crate::games::catan::island::Terrain;
-use crate::games::catan::{Cards, Colour, Resource};
+use crate::games::catan::{Cards, Resource};
 use crate::games::drawing::svg::{DARK, Font, GREY, MARGIN, RULE, Svg, WHITE, filled, outlined};
 
 const SEA_TOP: f64 = 64.0;
@@ -17,9 +17,7 @@ const WIDTH: f64 = SEA.0 + GAP + PANEL_WIDTH + 2.0 * MARGIN;
 const LEGEND_MIDDLE: f64 = SEA_TOP + SEA.1 + 28.0;
 
 pub(crate) fn svg(picture: &Picture) -> String {
-    let mut svg = Svg::new(WIDTH);
-    svg.text((MARGIN, 36.0), Font::new(26.0, DARK).bold(), picture.title);
-    svg.text((WIDTH - MARGIN, 38.0), Font::new(17.0, GREY).flush_right(), &picture.stage);
+    let mut svg = Svg::new(WIDTH, picture.title, &picture.stage);
     svg.rounded((MARGIN, SEA_TOP), SEA, 22.0, &filled(artwork::SEA));
     svg.at((MARGIN + SEA.0 / 2.0, SEA_TOP + SEA.1 / 2.0), |svg| svg_island::draw(svg, &picture.island));
     for (x, face) in [40.0, 90.0].into_iter().zip(picture.dice.into_iter().flatten()) {
@@ -38,7 +36,7 @@ pub(crate) fn svg(picture: &Picture) -> String {
     for prompt in &picture.prompts {
         bottom = svg.notes(bottom + GAP, &prompt.heading, &prompt.moves);
     }
-    svg.finish(&format!("{}, {}", picture.title, picture.stage), bottom)
+    svg.finish(bottom)
 }
 
 fn draw_die(svg: &mut Svg, face: u8) {
@@ -53,8 +51,8 @@ fn draw_die(svg: &mut Svg, face: u8) {
 
 fn draw_legend(svg: &mut Svg) {
     const FONT: Font = Font::new(13.0, GREY);
-    let yields = Terrain::VARIANTS.iter().filter_map(|&terrain| Some((terrain, terrain.resource()?)));
-    for (place, (terrain, resource)) in yields.enumerate() {
+    for (place, &resource) in Resource::VARIANTS.iter().enumerate() {
+        let terrain = Terrain::producing(resource);
         let (x, (ground, icon)) = (138.0 * place as f64, artwork::terrain(terrain));
         svg.rounded((x, -14.0), (32.0, 28.0), 6.0, &filled(ground));
         svg.stamp((x + 16.0, 0.0), 0.7, icon);
@@ -65,9 +63,7 @@ fn draw_legend(svg: &mut Svg) {
         (838.0, artwork::CITY, "city"),
         (904.0, artwork::ROBBER, "robber"),
     ] {
-        svg.group(&outlined(artwork::seat(Colour::White).0, DARK, 2.0), |svg| {
-            svg.stamp((x, 1.0), 0.65, piece)
-        });
+        svg.group(&outlined(WHITE, DARK, 2.0), |svg| svg.stamp((x, 1.0), 0.65, piece));
         svg.text((x + 18.0, 0.0), FONT, name);
     }
     svg.text((990.0, 0.0), FONT, "#4: hex 4");
@@ -102,7 +98,7 @@ fn draw_panel(svg: &mut Svg, standing: &Standing, height: f64) {
 fn draw_hand(svg: &mut Svg, hand: Cards) {
     let pitch = (PANEL_WIDTH - 2.0 * GAP) / Resource::VARIANTS.len() as f64;
     for (place, &resource) in Resource::VARIANTS.iter().enumerate() {
-        let ((ground, icon), count) = (artwork::resource(resource), hand[resource]);
+        let ((ground, icon), count) = (artwork::terrain(Terrain::producing(resource)), hand[resource]);
         svg.at((GAP + pitch * (place as f64 + 0.5), 130.0), |svg| {
             svg.title(&format!("{count} {resource}"));
             svg.group(if count == 0 { r#"opacity="0.3""# } else { r#"opacity="1""# }, |svg| {

@@ -4,7 +4,7 @@ use super::artwork;
 use super::lattice::Spot;
 use super::picture::initial;
 use crate::games::catan::island::graph::{COAST, GRAPH, HEXES, INTERSECTIONS, PATHS};
-use crate::games::catan::island::{Harbour, Island, Tile};
+use crate::games::catan::island::{Harbour, Island, Terrain, Tile};
 use crate::games::catan::{Colour, Path};
 use crate::games::drawing::svg::{DARK, Font, GREY, PAPER, Point, Svg, WHITE, between, filled, outlined};
 
@@ -75,7 +75,7 @@ fn draw_harbour(svg: &mut Svg, Harbour { path, resource }: Harbour) {
     svg.at(berth, |svg| {
         let goods = resource.map_or("any resource".into(), |resource| resource.to_string());
         svg.title(&format!("harbour on {path}: {goods}"));
-        let art = resource.map(artwork::resource);
+        let art = resource.map(Terrain::producing).map(artwork::terrain);
         svg.circle((0.0, 0.0), 21.0, &outlined(art.map_or(WHITE, |art| art.0), artwork::PIER, 2.0));
         if let Some((_, icon)) = art {
             svg.stamp((0.0, -7.0), 0.66, icon);

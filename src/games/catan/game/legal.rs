@@ -11,7 +11,8 @@ use crate::games::catan::island::Reach;
 use crate::games::catan::island::graph::{GRAPH, HEXES, members};
 use crate::games::catan::{Cards, DevelopmentCard, Hex, Intersection, Path, Resource};
 
-const MAX_LISTED_DISCARDS: usize = 1000;
+/// Only a very large hand has more ways to discard.
+const MAX_LISTED_SELECTIONS: usize = 1000;
 
 impl Catan {
     /// Appends the moves of a seat that is to move.
@@ -27,16 +28,12 @@ impl Catan {
                 moves.push(Move::Roll { dice: None });
                 self.list_card_plays(moves);
             }
-            Phase::Discard { .. } => {
-                let limit = moves.len() + MAX_LISTED_DISCARDS;
-                list_selections(
-                    self.hand(seat),
-                    self.discard_size(seat),
-                    limit,
-                    |cards| Move::Discard { cards },
-                    moves,
-                );
-            }
+            Phase::Discard { .. } => list_selections(
+                self.hand(seat),
+                self.discard_size(seat),
+                |cards| Move::Discard { cards },
+                moves,
+            ),
             Phase::Robber => self.list_robberies(moves),
             Phase::FreeRoads { .. } => list_roads(self.island.road_sites(seat, Reach::Connected), moves),
             Phase::Main => {
@@ -59,10 +56,8 @@ impl Catan {
             list_settlements(self.island.settlement_sites(seat, Reach::Connected), moves);
         }
         if hand.covers(CITY_COST) {
-            moves.extend(
-                members(self.island.city_sites(seat))
-                    .map(|at| Move::BuildCity { intersection: Intersection::numbered(at) }),
-            );
+            let sites = members(self.island.city_sites(seat)).map(Intersection::numbered);
+            moves.extend(sites.map(|intersection| Move::BuildCity { intersection }));
         }
         if hand.covers(DEVELOPMENT_CARD_COST) && self.deck != Cards::NONE {
             moves.push(Move::BuyDevelopmentCard { card: None });
@@ -80,13 +75,7 @@ impl Catan {
             moves.push(Move::PlayRoadBuilding);
         }
         if playable(DevelopmentCard::YearOfPlenty) {
-            list_selections(
-                self.bank,
-                self.plenty_size(),
-                usize::MAX,
-                |cards| Move::PlayYearOfPlenty { cards },
-                moves,
-            );
+            list_selections(self.bank, self.plenty_size(), |cards| Move::PlayYearOfPlenty { cards }, moves);
         }
         if playable(DevelopmentCard::Monopoly) {
             moves.extend(Resource::VARIANTS.iter().map(|&resource| Move::PlayMonopoly { resource }));
@@ -94,30 +83,22 @@ impl Catan {
     }
 
     pub(super) fn list_bank_trades(&self, moves: &mut Vec<Move>) {
-        let hand = self.hand(self.current);
-        for &give in Resource::VARIANTS
-            .iter()
-            .filter(|&&give| hand[give] >= self.island.trade_rate(self.current, give))
-        {
-            moves.extend(
-                self.bank
-                    .iter()
-                    .filter(|&(get, _)| get != give)
-                    .map(|(get, _)| Move::TradeWithBank { give, get }),
-            );
+        let (seat, hand) = (self.current, self.hand(self.current));
+        for &give in Resource::VARIANTS {
+            if hand[give] >= self.island.trade_rate(seat, give) {
+                let on_sale = self.bank.iter().filter(|&(get, _)| get != give);
+                moves.extend(on_sale.map(|(get, _)| Move::TradeWithBank { give, get }));
+            }
         }
     }
 
     fn list_robberies(&self, moves: &mut Vec<Move>) {
         for index in (0..HEXES).filter(|&index| index != usize::from(self.island.robber.0)) {
             let (hex, mut victims) = (Hex(index as u8), self.possible_victims(index));
-            moves.extend(victims.map(|victim| Move::MoveRobber {
-                hex,
-                victim: Some(victim.into()),
-                stolen: None,
-            }));
+            let robbery = |victim| Move::MoveRobber { hex, victim, stolen: None };
+            moves.extend(victims.map(|victim| robbery(Some(victim.into()))));
             if !victims.any(|victim| self.has_cards(victim)) {
-                moves.push(Move::MoveRobber { hex, victim: None, stolen: None });
+                moves.push(robbery(None));
             }
         }
     }
@@ -145,12 +126,12 @@ fn list_settlements(sites: u64, moves: &mut Vec<Move>) {
     moves.extend(members(sites).map(|at| Move::BuildSettlement { intersection: Intersection::numbered(at) }));
 }
 
-/// Lists each way to take `size` cards from `stock`, until `moves` has `limit` entries.
-fn list_selections(stock: Cards, size: u16, limit: usize, as_move: fn(Cards) -> Move, moves: &mut Vec<Move>) {
+/// Lists each way to take `size` cards from `stock`.
+fn list_selections(stock: Cards, size: u16, as_move: fn(Cards) -> Move, moves: &mut Vec<Move>) {
     let [most_brick, most_lumber, most_wool, most_grain, most_ore] = stock.0;
     // Of each resource, take at least what the later ones cannot make up.
     let choices = |wanted: u8, most: u8, later: u8| wanted.saturating_sub(later)..=wanted.min(most);
-    let size = size as u8;
+    let (size, limit) = (size as u8, moves.len() + MAX_LISTED_SELECTIONS);
     for brick in choices(size, most_brick, most_lumber + most_wool + most_grain + most_ore) {
         for lumber in choices(size - brick, most_lumber, most_wool + most_grain + most_ore) {
             for wool in choices(size - brick - lumber, most_wool, most_grain + most_ore) {

@@ -43,27 +43,18 @@ pub(crate) struct ShownOutcome {
     taken: Option<CardsBySeat>,
 }
 
-pub(super) fn show(mover: Seat, played: Move, outcome: &Outcome, viewer: Viewer) -> (Move, ShownOutcome) {
+pub(super) fn show(mover: Seat, mut played: Move, outcome: &Outcome, viewer: Viewer) -> (Move, ShownOutcome) {
+    let Outcome { dice, yields, mut card, mut stolen, taken } = *outcome;
     let sees_victim =
         matches!(played, Move::MoveRobber { victim: Some(victim), .. } if viewer.sees(victim.into()));
-    let involved = viewer.sees(mover) || sees_victim;
-    // With manual chance, the move itself names the card.
-    let shown = match played {
-        Move::BuyDevelopmentCard { card } => Move::BuyDevelopmentCard { card: card.filter(|_| involved) },
-        Move::MoveRobber { hex, victim, stolen } => {
-            Move::MoveRobber { hex, victim, stolen: stolen.filter(|_| involved) }
+    if !viewer.sees(mover) && !sees_victim {
+        (card, stolen) = (None, None);
+        // With manual chance, the move itself names the card.
+        match &mut played {
+            Move::BuyDevelopmentCard { card } => *card = None,
+            Move::MoveRobber { stolen, .. } => *stolen = None,
+            _ => {}
         }
-        public => public,
-    };
-    let Outcome { dice, yields, card, stolen, taken } = *outcome;
-    (
-        shown,
-        ShownOutcome {
-            dice,
-            yields,
-            card: card.filter(|_| involved),
-            stolen: stolen.filter(|_| involved),
-            taken,
-        },
-    )
+    }
+    (played, ShownOutcome { dice, yields, card, stolen, taken })
 }

@@ -3,6 +3,8 @@
 //! Each move checks everything before it changes anything, in the documented order of the error codes.
 
 use super::luck::Luck;
+use super::offer::Answer::{Accepted, Countered, Declined};
+use super::offer::Terms;
 use super::outcome::Outcome;
 use super::state::{Phase, ThisTurn};
 use super::{Catan, Move};
@@ -50,10 +52,10 @@ impl Catan {
             (Phase::Main, Move::OfferTrade { give, get }) => self.offer_trade(give, get)?,
             (Phase::Main, Move::EndTurn) => self.end_turn(),
 
-            (&Phase::Trade(offer), Move::AcceptTrade) if answering => self.accept_trade(offer, seat)?,
-            (&Phase::Trade(offer), Move::DeclineTrade) if answering => self.decline_trade(offer, seat),
+            (&Phase::Trade(offer), Move::AcceptTrade) if answering => self.answer(offer, seat, Accepted)?,
+            (&Phase::Trade(offer), Move::DeclineTrade) if answering => self.answer(offer, seat, Declined)?,
             (&Phase::Trade(offer), Move::CounterTrade { give, get }) if answering => {
-                self.counter_trade(offer, seat, give, get)?
+                self.answer(offer, seat, Countered(Terms::checked(give, get)?))?
             }
             (&Phase::Trade(offer), Move::ConfirmTrade { partner }) if !answering => {
                 self.confirm_trade(&offer, partner)?

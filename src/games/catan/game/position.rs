@@ -75,26 +75,22 @@ impl Position {
                     && game.island.roads == 0
                     && game.players == [Player::default(); Seat::MAX];
                 let cause = "the opening starts with red, nothing built and no cards; else set `phase` to `roll` or `main`";
-                return require(untouched && self.current.is_none_or(|first| first == Colour::Red), || {
-                    cause.into()
-                })
-                .map(|()| game);
+                let red_begins = self.current.is_none_or(|first| first == Colour::Red);
+                return if untouched && red_begins { Ok(game) } else { Err(invalid(cause)) };
             }
             Some(_) => {
-                return Err(invalid(
-                    "a position's `phase` is `roll` or `main`; fork a game to go on from another",
-                ));
+                let cause = "a position's `phase` is `roll` or `main`; fork a game to go on from another";
+                return Err(invalid(cause));
             }
         };
-        game.current = game
-            .island
-            .seat_of(self.current.ok_or_else(|| invalid("`current` must say whose turn it is"))?)?;
+        let current = self.current.ok_or_else(|| invalid("`current` must say whose turn it is"))?;
+        game.current = game.island.seat_of(current)?;
         game.turn = self.turn.unwrap_or(1).max(1);
         game.this_turn.rolled = game.phase == Phase::Main;
         game.this_turn.dice = self.dice.filter(|_| game.this_turn.rolled);
         require(self.dice.is_none_or(are_dice), || "each die shows 1 to 6".into())?;
         game.take_holdings_from_supply()?;
-        game.hand_out_awards(self.longest_road_holder, self.largest_army_holder)?;
+        game.hand_out_awards([self.longest_road_holder, self.largest_army_holder])?;
         game.end_if_won();
         Ok(game)
     }
@@ -103,10 +99,8 @@ impl Position {
 fn seat_players(game: &mut Catan, players: &[GivenPlayer]) -> Result<(), InvalidSetup> {
     let mut listed = Seats::NONE;
     for (place, given) in players.iter().enumerate() {
-        let colour = given
-            .seat
-            .or(Seat::at(place).map(Into::into))
-            .ok_or_else(|| invalid("there are too many players"))?;
+        let colour = given.seat.or(Seat::at(place).map(Into::into));
+        let colour = colour.ok_or_else(|| invalid("there are too many players"))?;
         let seat = game.island.seat_of(colour)?;
         require(!listed.contains(seat), || format!("{colour} is listed twice among the players"))?;
         listed = listed.with(seat);
@@ -138,18 +132,13 @@ impl Catan {
         Ok(())
     }
 
-    pub(super) fn hand_out_awards(
-        &mut self,
-        road: Option<Colour>,
-        army: Option<Colour>,
-    ) -> Result<(), InvalidSetup> {
-        (self.longest_road_holder, self.largest_army_holder) = (road.map(Into::into), army.map(Into::into));
+    /// `named` are the seats that are said to hold Longest Road and Largest Army.
+    pub(super) fn hand_out_awards(&mut self, named: [Option<Colour>; 2]) -> Result<(), InvalidSetup> {
+        [self.longest_road_holder, self.largest_army_holder] = named.map(|holder| holder.map(Into::into));
         self.award_longest_road();
         self.award_largest_army();
-        for (named, holder, award) in [
-            (road, self.longest_road_holder, "Longest Road"),
-            (army, self.largest_army_holder, "Largest Army"),
-        ] {
+        let awards = [(self.longest_road_holder, "Longest Road"), (self.largest_army_holder, "Largest Army")];
+        for (named, (holder, award)) in named.into_iter().zip(awards) {
             if let Some(named) = named {
                 require(holder == Some(named.into()), || format!("{named} does not qualify for {award}"))?;
             }

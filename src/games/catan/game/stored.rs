@@ -87,7 +87,7 @@ impl TryFrom<Stored> for Catan {
     type Error = InvalidSetup;
 
     fn try_from(stored: Stored) -> Result<Self, InvalidSetup> {
-        let Stored { rolled, dice, card_played, offers, awards: [road, army], .. } = stored;
+        let Stored { rolled, dice, card_played, offers, awards, .. } = stored;
         let mut game = Self::at_start(stored.options, Island::try_from(stored.island)?);
         Self::ABOUT.check_seats(game.island.seat_count.into())?;
         game.options.check()?;
@@ -100,7 +100,7 @@ impl TryFrom<Stored> for Catan {
         game.take_holdings_from_supply()?;
         let (unheld, deck) = (game.deck, Cards::<DevelopmentCard>::of(stored.deck));
         game.deck = deck;
-        game.hand_out_awards(road, army)?;
+        game.hand_out_awards(awards)?;
         let consistent = stored.players.len() == usize::from(game.island.seat_count)
             && unheld.covers(deck)
             && game.player(game.current).development_cards.covers(game.this_turn.bought)

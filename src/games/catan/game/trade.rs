@@ -38,26 +38,13 @@ impl Catan {
         Ok(())
     }
 
-    pub(super) fn accept_trade(&mut self, offer: Offer, seat: Seat) -> Result<(), Refusal> {
-        self.check_holds(seat, offer.terms.get)?;
-        self.note_answer(offer, seat, Answer::Accepted);
-        Ok(())
-    }
-
-    pub(super) fn decline_trade(&mut self, offer: Offer, seat: Seat) {
-        self.note_answer(offer, seat, Answer::Declined);
-    }
-
-    pub(super) fn counter_trade(
-        &mut self,
-        offer: Offer,
-        seat: Seat,
-        give: Cards,
-        get: Cards,
-    ) -> Result<(), Refusal> {
-        let terms = Terms::checked(give, get)?;
-        self.check_holds(seat, give)?;
-        self.note_answer(offer, seat, Answer::Countered(terms));
+    pub(super) fn answer(&mut self, mut offer: Offer, seat: Seat, answer: Answer) -> Result<(), Refusal> {
+        offer.answers[seat.index()] = Some(answer);
+        if let Some(agreed) = offer.agreed_with(seat) {
+            self.check_holds(seat, agreed.get)?;
+        }
+        let lapsed = self.opponents().all(|seat| offer.answers[seat.index()] == Some(Answer::Declined));
+        self.phase = if lapsed { Phase::Main } else { Phase::Trade(offer) };
         Ok(())
     }
 
@@ -69,11 +56,5 @@ impl Catan {
         self.hand_over(partner.into(), self.current, get);
         self.phase = Phase::Main;
         Ok(())
-    }
-
-    fn note_answer(&mut self, mut offer: Offer, seat: Seat, answer: Answer) {
-        offer.answers[seat.index()] = Some(answer);
-        let lapsed = self.opponents().all(|seat| offer.answers[seat.index()] == Some(Answer::Declined));
-        self.phase = if lapsed { Phase::Main } else { Phase::Trade(offer) };
     }
 }

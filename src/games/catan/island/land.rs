@@ -1,7 +1,7 @@
 //! What never changes in a game: terrains, numbers and harbours.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{Display, VariantArray};
 use utoipa::ToSchema;
 
 use super::Path;
@@ -10,9 +10,7 @@ use crate::games::Chance;
 use crate::games::catan::{Cards, Resource};
 
 /// The kind of a hex.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display, VariantArray,
-)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Terrain {
@@ -28,6 +26,10 @@ impl Terrain {
     pub(crate) fn resource(self) -> Option<Resource> {
         // Both are declared in the same order, and the desert comes last.
         Resource::VARIANTS.get(self as usize).copied()
+    }
+
+    pub(crate) fn producing(resource: Resource) -> Self {
+        Self::VARIANTS[resource as usize]
     }
 }
 
@@ -89,7 +91,7 @@ impl Land {
                 land.producing[usize::from(number)] |= 1 << hex;
             }
         }
-        for Harbour { path, resource } in harbours(coast) {
+        for Harbour { path, resource } in land.harbours() {
             let served = path.ends().iter().fold(0, |set, end| set | 1 << end.0);
             match resource {
                 Some(resource) => land.special_harbours[resource as usize] |= served,
@@ -122,8 +124,9 @@ impl Land {
         Self::new(tiles, coast)
     }
 
-    pub(crate) fn harbours(&self) -> impl Iterator<Item = Harbour> {
-        harbours(self.coast)
+    pub(crate) fn harbours(&self) -> impl Iterator<Item = Harbour> + use<> {
+        let places = self.coast.into_iter().enumerate();
+        places.filter_map(|(place, kind)| Some(Harbour { resource: kind?, path: Path::on_coast(place) }))
     }
 
     pub(crate) fn producing(&self, roll: u8) -> u32 {
@@ -137,20 +140,10 @@ impl Land {
     /// One card for each hex at `intersection`.
     pub(crate) fn around(&self, intersection: usize) -> Cards {
         let mut cards = Cards::NONE;
-        for resource in
-            members(GRAPH.hexes_at[intersection]).filter_map(|hex| self.tiles[hex].terrain.resource())
-        {
-            cards[resource] += 1;
-        }
+        let tiles = members(GRAPH.hexes_at[intersection]).map(|hex| self.tiles[hex]);
+        tiles.filter_map(|tile| tile.terrain.resource()).for_each(|resource| cards[resource] += 1);
         cards
     }
-}
-
-fn harbours(coast: Coast) -> impl Iterator<Item = Harbour> {
-    coast
-        .into_iter()
-        .enumerate()
-        .filter_map(|(place, kind)| Some(Harbour { resource: kind?, path: Path::on_coast(place) }))
 }
 
 fn spiral(corner: usize) -> impl Iterator<Item = usize> {

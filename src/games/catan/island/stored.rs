@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::graph::{COAST_PATHS, PATHS, members};
-use super::{Building, GivenIsland, Harbour, Hex, Intersection, Island, Path, Road, Terrain, Tile};
-use crate::games::catan::Resource;
+use super::{Building, GivenIsland, Harbour, Hex, Intersection, Island, Path, Pieces, Road, Terrain, Tile};
+use crate::games::catan::{Colour, Resource};
 use crate::games::rules::require;
-use crate::games::{InvalidSetup, Seat, Seats};
+use crate::games::{InvalidSetup, Seat};
 
 /// The initial of each resource, in the order of `Resource` and `Terrain`, and a dash for none.
 const LETTERS: &[u8; 6] = b"blwgo-";
@@ -31,22 +31,16 @@ pub(crate) struct StoredIsland {
 impl From<&Island> for StoredIsland {
     fn from(island: &Island) -> Self {
         let list = |set: u128| members(set).map(|place| place as u8).collect();
-        let pieces = island.seats().map(|seat| island.pieces(seat));
+        let lists = |own: &Pieces| [own.settlements.into(), own.cities.into(), own.roads].map(list);
         let harbour =
             |resource: Option<Resource>| LETTERS[resource.map_or(NO_RESOURCE, |resource| resource as usize)];
+        let land = &island.land;
         Self {
-            hexes: island.land.tiles.iter().map(|tile| char::from(LETTERS[tile.terrain as usize])).collect(),
-            numbers: island.land.tiles.iter().map(|tile| tile.number.unwrap_or(0)).collect(),
-            coast: island
-                .land
-                .coast
-                .iter()
-                .map(|place| char::from(place.map_or(NO_HARBOUR, harbour)))
-                .collect(),
+            hexes: land.tiles.iter().map(|tile| char::from(LETTERS[tile.terrain as usize])).collect(),
+            numbers: land.tiles.iter().map(|tile| tile.number.unwrap_or(0)).collect(),
+            coast: land.coast.iter().map(|place| char::from(place.map_or(NO_HARBOUR, harbour))).collect(),
             robber: island.robber.0,
-            pieces: pieces
-                .map(|own| [own.settlements.into(), own.cities.into(), own.roads].map(list))
-                .collect(),
+            pieces: island.seats().map(|seat| lists(island.pieces(seat))).collect(),
         }
     }
 }
@@ -66,38 +60,24 @@ impl TryFrom<StoredIsland> for Island {
             damaged,
         )?;
 
-        let mut given = GivenIsland {
-            hexes: vec![],
-            harbours: vec![],
-            robber: Some(Hex(stored.robber)),
-            buildings: vec![],
-            roads: vec![],
-        };
+        let (mut hexes, mut harbours, mut buildings, mut roads) = (vec![], vec![], vec![], vec![]);
         for (letter, number) in stored.hexes.bytes().zip(stored.numbers) {
-            given.hexes.push(Tile {
-                terrain: Terrain::VARIANTS[meaning(letter)?],
-                number: (number > 0).then_some(number),
-            });
+            let terrain = Terrain::VARIANTS[meaning(letter)?];
+            hexes.push(Tile { terrain, number: (number > 0).then_some(number) });
         }
         for (place, letter) in stored.coast.bytes().enumerate().filter(|&(_, letter)| letter != NO_HARBOUR) {
-            given.harbours.push(Harbour {
-                path: Path::on_coast(place),
-                resource: Resource::VARIANTS.get(meaning(letter)?).copied(),
-            });
+            let resource = Resource::VARIANTS.get(meaning(letter)?).copied();
+            harbours.push(Harbour { path: Path::on_coast(place), resource });
         }
-        for (seat, [settlements, cities, roads]) in
-            Seats::table(Seat::MAX).map(Into::into).zip(&stored.pieces)
-        {
+        for (&seat, [settlements, cities, paths]) in Colour::VARIANTS.iter().zip(&stored.pieces) {
             for (places, city) in [(settlements, false), (cities, true)] {
-                given.buildings.extend(places.iter().map(|&at| Building {
-                    intersection: Intersection(at),
-                    seat,
-                    city,
-                }));
+                let building = |&at| Building { intersection: Intersection(at), seat, city };
+                buildings.extend(places.iter().map(building));
             }
-            require(roads.iter().all(|&path| usize::from(path) < PATHS), damaged)?;
-            given.roads.extend(roads.iter().map(|&path| Road { path: Path::numbered(path.into()), seat }));
+            require(paths.iter().all(|&path| usize::from(path) < PATHS), damaged)?;
+            roads.extend(paths.iter().map(|&path| Road { path: Path::numbered(path.into()), seat }));
         }
-        given.into_island(stored.pieces.len())
+        let robber = Some(Hex(stored.robber));
+        GivenIsland { hexes, harbours, robber, buildings, roads }.into_island(stored.pieces.len())
     }
 }

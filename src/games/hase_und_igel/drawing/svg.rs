@@ -30,10 +30,8 @@ const PANEL_TOP: f64 = LEGEND_MIDDLE + 26.0;
 const PANEL: (f64, f64) = (MEADOW.0 / 2.0 - 8.0, 100.0);
 
 pub(crate) fn svg(game: &HaseUndIgel, scene: &Scene) -> String {
-    let (mut svg, mover) = (Svg::new(WIDTH), caption::mover(game, scene));
-    svg.text((MARGIN, 36.0), Font::new(26.0, DARK).bold(), caption::TITLE);
-    svg.text((WIDTH - MARGIN, 38.0), Font::new(17.0, GREY).flush_right(), &caption::turn(game));
-
+    let mut svg = Svg::new(WIDTH, caption::TITLE, &caption::turn(game));
+    let mover = caption::mover(game, scene);
     let Choices { targets, mut notes } = mover.map(|team| Choices::of(game, team)).unwrap_or_default();
     draw_lane(&mut svg);
     let fields = board(game).fields;
@@ -54,7 +52,7 @@ pub(crate) fn svg(game: &HaseUndIgel, scene: &Scene) -> String {
         );
     }
     let bottom = svg.notes(PANEL_TOP + PANEL.1 + 16.0, &caption::status(game, scene), &notes);
-    svg.finish(&format!("{}, {}", caption::TITLE, caption::turn(game)), bottom)
+    svg.finish(bottom)
 }
 
 fn middle((column, row): Cell) -> Point {

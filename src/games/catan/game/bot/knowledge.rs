@@ -111,13 +111,8 @@ impl Knowledge {
 
 /// Takes a card from `pile`, by the `odds` of its kind. One without odds comes only when no other is left.
 fn take_one<S: Suit>(pile: &mut Cards<S>, odds: [u32; 5], chance: &mut Chance) -> Cards<S> {
-    let share = |kind: S| u32::from(pile[kind]) * odds[kind.index()];
-    let (drawn, mut passed) = (chance.below(S::VARIANTS.iter().map(|&kind| share(kind)).sum()), 0);
-    let found = S::VARIANTS.iter().copied().find(|&kind| {
-        passed += share(kind);
-        drawn < passed
-    });
-    let card = found.or_else(|| pile.draw(chance)).map_or(Cards::NONE, |kind| Cards::only(kind, 1));
+    let drawn = pile.draw_by(odds, chance).or_else(|| pile.draw(chance));
+    let card = drawn.map_or(Cards::NONE, |kind| Cards::only(kind, 1));
     *pile -= card;
     card
 }
