@@ -204,28 +204,26 @@ struct Variant<'a> {
 
 impl<'de> EnumAccess<'de> for Variant<'de> {
     type Error = Error;
-    type Variant = Fields<'de>;
+    type Variant = Lenient<'de>;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Fields<'de>), Error> {
-        Ok((seed.deserialize(StrDeserializer::<Error>::new(self.name))?, Fields(self.content)))
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Lenient<'de>), Error> {
+        Ok((seed.deserialize(StrDeserializer::<Error>::new(self.name))?, self.content))
     }
 }
 
-struct Fields<'a>(Lenient<'a>);
-
-impl<'de> VariantAccess<'de> for Fields<'de> {
+impl<'de> VariantAccess<'de> for Lenient<'de> {
     type Error = Error;
 
     fn unit_variant(self) -> Result<(), Error> {
-        if self.0.tag.is_some() { self.0.refuse_fields_other_than(&[]) } else { Ok(()) }
+        if self.tag.is_some() { self.refuse_fields_other_than(&[]) } else { Ok(()) }
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
-        seed.deserialize(self.0)
+        seed.deserialize(self)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
-        self.0.deserialize_tuple(length, visitor)
+        self.deserialize_tuple(length, visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -233,6 +231,6 @@ impl<'de> VariantAccess<'de> for Fields<'de> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.0.deserialize_struct("", fields, visitor)
+        self.deserialize_struct("", fields, visitor)
     }
 }

@@ -41,6 +41,8 @@ const EARLY_MOVES: usize = 3;
 
 struct OutOfTime;
 
+type Score = Result<i32, OutOfTime>;
+
 struct Search<'a, G: Duel, E> {
     evaluation: E,
     transpositions: Transpositions,
@@ -82,7 +84,7 @@ pub(crate) fn best_move<G: Duel, E: Evaluate<G>>(
 
 impl<G: Duel, E: Evaluate<G>> Search<'_, G, E> {
     /// Returns the best score. If time runs out, the best move so far is first.
-    fn put_best_first(&mut self, game: &G, moves: &mut [G::Move], depth: u8) -> Result<i32, OutOfTime> {
+    fn put_best_first(&mut self, game: &G, moves: &mut [G::Move], depth: u8) -> Score {
         let mut best = -INFINITE;
         for rank in 0..moves.len() {
             let score = self.try_move(game, moves[rank], rank, depth, best, INFINITE)?;
@@ -103,7 +105,7 @@ impl<G: Duel, E: Evaluate<G>> Search<'_, G, E> {
         depth: u8,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, OutOfTime> {
+    ) -> Score {
         let Some(next) = game.after(chosen) else { return Ok(-INFINITE) };
         let (side, depth) =
             (game.side_to_move(), depth.saturating_sub(game.turns_left() - next.turns_left()));
@@ -119,14 +121,7 @@ impl<G: Duel, E: Evaluate<G>> Search<'_, G, E> {
         self.score_for(side, &next, depth, alpha, beta)
     }
 
-    fn score_for(
-        &mut self,
-        side: G::Side,
-        game: &G,
-        depth: u8,
-        alpha: i32,
-        beta: i32,
-    ) -> Result<i32, OutOfTime> {
+    fn score_for(&mut self, side: G::Side, game: &G, depth: u8, alpha: i32, beta: i32) -> Score {
         if depth == 0 || game.turns_left() == 0 {
             Ok(self.evaluation.score(game, side))
         } else if game.side_to_move() == side {
@@ -137,7 +132,7 @@ impl<G: Duel, E: Evaluate<G>> Search<'_, G, E> {
     }
 
     /// The score for the side to move.
-    fn search(&mut self, game: &G, depth: u8, alpha: i32, beta: i32) -> Result<i32, OutOfTime> {
+    fn search(&mut self, game: &G, depth: u8, alpha: i32, beta: i32) -> Score {
         let key = game.key();
         let known = self.transpositions.recall(key);
         if let Some(known) = known.filter(|known| known.settles(depth, alpha, beta)) {

@@ -1,4 +1,4 @@
-//! Joins the parts into the kind `hase-und-igel`.
+//! The kind `hase-und-igel`: its rules, and how a server hosts it.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -7,13 +7,11 @@ use super::moves::Refusal;
 use super::position::{Limits, Position};
 use super::result::Score;
 use super::state::{Hare, Team};
-use super::stored::Stored;
 use super::track::Track;
-use super::{HaseUndIgel, Move, bot, drawing};
+use super::{HaseUndIgel, Move};
 use crate::games::rules::Sealed;
 use crate::games::{
-    About, Absence, Budget, Chance, Draw, Ending, Hosted, InvalidSetup, Rules, Scene, Seat, Seats, Store,
-    Strategy, Verdict, Viewer,
+    About, Absence, Chance, Ending, Hosted, InvalidSetup, Rules, Seat, Seats, Verdict, Viewer,
 };
 
 /// Hase und Igel has no options of its own.
@@ -103,39 +101,5 @@ impl Hosted for HaseUndIgel {
 
     fn score(&self, seat: Seat) -> u8 {
         self.hares.get(seat.index()).map_or(0, |hare| hare.position)
-    }
-}
-
-impl Store for HaseUndIgel {
-    type Stored = Stored;
-
-    fn store(&self) -> Stored {
-        self.into()
-    }
-
-    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
-        stored.try_into()
-    }
-}
-
-impl Draw for HaseUndIgel {
-    type Board = drawing::Board;
-
-    fn board(&self) -> drawing::Board {
-        drawing::board(self)
-    }
-
-    fn ascii(&self, scene: &Scene, colour: bool) -> String {
-        drawing::ascii(self, scene, colour)
-    }
-
-    fn svg(&self, scene: &Scene) -> String {
-        drawing::svg(self, scene)
-    }
-}
-
-impl Strategy for HaseUndIgel {
-    fn think(&self, seat: Seat, budget: &dyn Budget, _: &mut Chance) -> Option<Move> {
-        self.to_move().contains(seat).then(|| bot::choose(self, budget)).flatten()
     }
 }

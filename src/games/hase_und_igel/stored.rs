@@ -8,8 +8,8 @@ use super::position::{HareState, Limits, Position};
 use super::state::Team;
 use super::track::Field;
 use super::{Cards, HaseUndIgel, Move};
-use crate::games::InvalidSetup;
 use crate::games::rules::require;
+use crate::games::{InvalidSetup, Store};
 
 /// Play can take a hare past what a given position may hold.
 const LIMITS: Limits = Limits { carrots: u16::MAX as i32, cards: Cards::CAPACITY as i32 - 1 };
@@ -40,40 +40,29 @@ fn letter(field: Field) -> char {
     }
 }
 
-impl From<&HaseUndIgel> for Stored {
-    fn from(game: &HaseUndIgel) -> Self {
-        Self {
-            track: game.track.fields().iter().copied().map(letter).collect(),
-            turn: game.turn,
-            start_team: game.start_team,
-            hares: game
-                .hares
-                .map(|hare| (hare.position, hare.salads, hare.carrots, hare.cards, hare.last_action)),
-            last_move: game.last_move,
-        }
+impl Store for HaseUndIgel {
+    type Stored = Stored;
+
+    fn store(&self) -> Stored {
+        let Self { turn, start_team, last_move, .. } = *self;
+        let track = self.track.fields().iter().copied().map(letter).collect();
+        let hares =
+            self.hares.map(|hare| (hare.position, hare.salads, hare.carrots, hare.cards, hare.last_action));
+        Stored { track, turn, start_team, hares, last_move }
     }
-}
 
-impl TryFrom<Stored> for HaseUndIgel {
-    type Error = InvalidSetup;
-
-    fn try_from(stored: Stored) -> Result<Self, InvalidSetup> {
+    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
         let field = |written| Field::VARIANTS.iter().copied().find(|&field| letter(field) == written);
         let board = stored.track.chars().map(field).collect::<Option<_>>();
-        let hares = Team::BOTH.into_iter().zip(stored.hares).map(
-            |(team, (position, salads, carrots, cards, last_action))| {
-                let (position, salads, carrots) = (position.into(), salads.into(), carrots.into());
-                HareState { team, position, salads, carrots, cards: cards.iter().collect(), last_action }
-            },
-        );
-        let position = Position {
-            turn: stored.turn.into(),
-            start_team: stored.start_team,
-            board: board
-                .ok_or_else(|| InvalidSetup::Position("the track has a letter that is no field".into()))?,
-            hares: hares.collect(),
-            last_move: stored.last_move,
-        };
+        let board =
+            board.ok_or_else(|| InvalidSetup::Position("the track has a letter that is no field".into()))?;
+        let hares = Team::BOTH.map(|team| {
+            let (position, salads, carrots, cards, last_action) = stored.hares[team as usize];
+            let (position, salads, carrots) = (position.into(), salads.into(), carrots.into());
+            HareState { team, position, salads, carrots, cards: cards.iter().collect(), last_action }
+        });
+        let Stored { turn, start_team, last_move, .. } = stored;
+        let position = Position { turn: turn.into(), start_team, board, hares: hares.into(), last_move };
         position.into_game(&LIMITS).and_then(check_hands)
     }
 }

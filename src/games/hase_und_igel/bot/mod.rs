@@ -7,10 +7,12 @@ mod race;
 mod tests;
 
 use super::{HaseUndIgel, Move};
-use crate::games::Budget;
 use crate::games::bots::alpha_beta;
+use crate::games::{Budget, Chance, Rules, Seat, Strategy};
+use evaluation::Evaluation;
 
-/// The move for the hare whose turn it is, in a game that is not over.
-pub(super) fn choose(game: &HaseUndIgel, budget: &dyn Budget) -> Option<Move> {
-    alpha_beta::best_move(game, evaluation::Evaluation::new, budget)
+impl Strategy for HaseUndIgel {
+    fn think(&self, seat: Seat, budget: &dyn Budget, _: &mut Chance) -> Option<Move> {
+        self.to_move().contains(seat).then(|| alpha_beta::best_move(self, Evaluation::new, budget)).flatten()
+    }
 }

@@ -1,10 +1,10 @@
-use super::choose;
 use super::race::Race;
+use crate::games::bots::alpha_beta::Duel;
 use crate::games::bots::budget::Looks;
 use crate::games::hase_und_igel::state::{Hare, Team};
 use crate::games::hase_und_igel::track::{Field, GOAL, LENGTH, Track};
 use crate::games::hase_und_igel::{Card, Cards, HaseUndIgel, Move};
-use crate::games::{Chance, Rules};
+use crate::games::{Chance, Rules, Strategy};
 
 fn new_game(seed: u64) -> HaseUndIgel {
     HaseUndIgel::new(2, &Default::default(), &mut Chance::new("hares", seed)).unwrap()
@@ -16,9 +16,12 @@ fn legal_moves(game: &HaseUndIgel) -> Vec<Move> {
     moves
 }
 
-fn after(mut game: HaseUndIgel, chosen: Move) -> HaseUndIgel {
-    game.play(chosen).unwrap();
-    game
+fn after(game: HaseUndIgel, chosen: Move) -> HaseUndIgel {
+    game.after(chosen).unwrap()
+}
+
+fn choose(game: &HaseUndIgel, budget: &Looks) -> Option<Move> {
+    game.think(game.mover().seat(), budget, &mut Chance::unused())
 }
 
 fn track_of(kind: Field) -> Track {

@@ -17,7 +17,7 @@ const CELL_HEIGHT: i32 = 3;
 
 const LEGEND: &str = "carr: carrots   mkt: market   hog: hedgehog   pos1, pos2: position_1 and _2";
 
-pub(crate) fn ascii(game: &HaseUndIgel, scene: &Scene, colour: bool) -> String {
+pub(super) fn ascii(game: &HaseUndIgel, scene: &Scene, colour: bool) -> String {
     let mut lines = vec![Line::of(Ink::BOLD, caption::TITLE).plain(format!(", {}", caption::turn(game)))];
     lines.extend(track(game).into_lines());
     lines.push(Line::of(Ink::FAINT, format!("  {LEGEND}")));

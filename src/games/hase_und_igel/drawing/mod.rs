@@ -8,10 +8,24 @@ mod choices;
 mod spiral;
 mod svg;
 
-pub(super) use ascii::ascii;
-pub(crate) use board::Board;
-pub(super) use board::board;
-pub(super) use svg::svg;
+use super::HaseUndIgel;
+use crate::games::{Draw, Scene};
+
+impl Draw for HaseUndIgel {
+    type Board = board::Board;
+
+    fn board(&self) -> board::Board {
+        board::board(self)
+    }
+
+    fn ascii(&self, scene: &Scene, colour: bool) -> String {
+        ascii::ascii(self, scene, colour)
+    }
+
+    fn svg(&self, scene: &Scene) -> String {
+        svg::svg(self, scene)
+    }
+}
 
 #[cfg(test)]
 mod tests;

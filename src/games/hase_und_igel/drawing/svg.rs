@@ -29,7 +29,7 @@ const LEGEND_MIDDLE: f64 = MEADOW_TOP + MEADOW.1 + 24.0;
 const PANEL_TOP: f64 = LEGEND_MIDDLE + 26.0;
 const PANEL: (f64, f64) = (MEADOW.0 / 2.0 - 8.0, 100.0);
 
-pub(crate) fn svg(game: &HaseUndIgel, scene: &Scene) -> String {
+pub(super) fn svg(game: &HaseUndIgel, scene: &Scene) -> String {
     let mut svg = Svg::new(WIDTH, caption::TITLE, &caption::turn(game));
     let mover = caption::mover(game, scene);
     let Choices { targets, mut notes } = mover.map(|team| Choices::of(game, team)).unwrap_or_default();
