@@ -4,7 +4,7 @@ use serde_json::Value;
 use strum::VariantArray;
 
 use super::mutation::mutate;
-use super::playout::{PLAYOUTS, Playout, is_never_listed, tree, viewers, written};
+use super::playout::{PLAYOUTS, Playout, is_never_listed, samples, stored, tree, trees, view, viewers};
 use crate::games::{
     Chance, Ending, InvalidSetup, KINDS, Rejection, Seat, Viewer, contest_kinds, in_any_notation, kind_called,
 };
@@ -12,18 +12,13 @@ use crate::games::{
 #[test]
 fn each_listed_move_is_accepted_as_it_is_written() {
     let mut chance = Chance::new("listed", 0);
-    for game in PLAYOUTS.iter() {
-        for (version, state) in game.sample(100) {
-            for seat in state.to_move() {
-                let moves = state.legal_moves(seat);
-                for (index, chosen) in moves.iter().enumerate() {
-                    let canonical = game.kind.read_move(chosen).unwrap();
-                    let played = state
-                        .apply(seat, &*canonical, &mut chance)
-                        .map(|(_, played)| tree(&written(&played).chosen));
-                    assert_eq!(played.as_ref(), Ok(chosen), "{game}, version {version}");
-                    assert_ne!(moves.get(index + 1), Some(chosen), "{game}, version {version}");
-                }
+    for (game, state, place) in samples(100) {
+        for seat in state.to_move() {
+            let moves = state.legal_moves(seat);
+            for (index, chosen) in moves.iter().enumerate() {
+                let moved = state.apply(seat, &*game.kind.read_move(chosen).unwrap(), &mut chance);
+                assert_eq!(moved.map(|(_, played)| trees(played.stored()).0).as_ref(), Ok(chosen), "{place}");
+                assert_ne!(moves.get(index + 1), Some(chosen), "{place}");
             }
         }
     }
@@ -31,7 +26,7 @@ fn each_listed_move_is_accepted_as_it_is_written() {
 
 /// A move of this game from any time, as it was or slightly changed.
 fn candidate(game: &Playout, chance: &mut Chance) -> Option<Value> {
-    let [mut chosen, donor] = [(); 2].map(|()| tree(&written(&chance.pick(&game.history).unwrap().1).chosen));
+    let [mut chosen, donor] = [(); 2].map(|()| trees(chance.pick(&game.history).unwrap().1.stored()).0);
     if chance.below(2) == 0 {
         mutate(&mut chosen, &donor, chance);
     }
@@ -66,13 +61,11 @@ fn each_unlisted_move_is_refused_and_changes_nothing() {
 
 #[test]
 fn exactly_the_seats_to_move_have_moves() {
-    for game in PLAYOUTS.iter() {
-        for (version, state) in game.sample(300) {
-            let able = Seat::VARIANTS.iter().copied().filter(|&seat| !state.legal_moves(seat).is_empty());
-            assert_eq!(state.to_move(), able.collect(), "{game}, version {version}");
-            assert!(state.awaited().all(|seat| state.to_move().contains(seat)), "{game}, version {version}");
-            assert_eq!(state.awaited().is_empty(), state.to_move().is_empty(), "{game}, version {version}");
-        }
+    for (_, state, place) in samples(300) {
+        let able = Seat::VARIANTS.iter().copied().filter(|&seat| !state.legal_moves(seat).is_empty());
+        assert_eq!(state.to_move(), able.collect(), "{place}");
+        assert!(state.awaited().all(|seat| state.to_move().contains(seat)), "{place}");
+        assert_eq!(state.awaited().is_empty(), state.to_move().is_empty(), "{place}");
     }
 }
 
@@ -89,40 +82,25 @@ fn a_game_with_turns_goes_on_until_it_has_a_result() {
 #[test]
 fn the_history_rebuilds_the_state() {
     for game in PLAYOUTS.iter() {
-        let mut state = game.restore(&game.states[0].stored().unwrap()).unwrap();
-        for ((seat, played), expected) in game.history.iter().zip(&game.states[1..]) {
+        let mut state = game.reload(&*game.states[0]).unwrap();
+        for (version, (seat, played)) in (1..).zip(&game.history) {
             state = state.replay(*seat, &**played).unwrap_or_else(|refusal| panic!("{game}: {refusal}"));
-            assert_eq!(
-                state.stored().unwrap().get(),
-                expected.stored().unwrap().get(),
-                "{game}, after {}",
-                written(played).chosen
-            );
+            assert_eq!(stored(&*state), stored(&*game.states[version]), "{game}, version {version}");
         }
     }
 }
 
 #[test]
 fn a_stored_state_comes_back_the_same_to_every_viewer() {
-    for game in PLAYOUTS.iter() {
-        for (version, state) in game.sample(60) {
-            let restored = game.restore(&state.stored().unwrap()).unwrap();
-            assert_eq!(
-                restored.stored().unwrap().get(),
-                state.stored().unwrap().get(),
-                "{game}, version {version}"
-            );
-            assert_eq!(restored.options(), state.options(), "{game}, version {version}");
-            for viewer in viewers(state) {
-                assert_eq!(
-                    restored.view(viewer).unwrap().get(),
-                    state.view(viewer).unwrap().get(),
-                    "{game}, version {version}"
-                );
-            }
-            for seat in state.to_move() {
-                assert_eq!(restored.legal_moves(seat), state.legal_moves(seat), "{game}, version {version}");
-            }
+    for (game, state, place) in samples(60) {
+        let restored = &*game.reload(state).unwrap();
+        assert_eq!(stored(restored), stored(state), "{place}");
+        assert_eq!(restored.options(), state.options(), "{place}");
+        for viewer in viewers(state) {
+            assert_eq!(view(restored, viewer).to_string(), view(state, viewer).to_string(), "{place}");
+        }
+        for seat in state.to_move() {
+            assert_eq!(restored.legal_moves(seat), state.legal_moves(seat), "{place}");
         }
     }
 }
@@ -130,11 +108,8 @@ fn a_stored_state_comes_back_the_same_to_every_viewer() {
 #[test]
 fn the_first_view_is_a_position_that_starts_the_same_game() {
     for game in PLAYOUTS.iter() {
-        let start = &game.states[0];
-        let position = tree(&start.view(Viewer::All).unwrap());
-        let again =
-            game.kind.set_up(start.seat_count(), &start.options(), Some(&position), &mut Chance::unused());
-        assert_eq!(again.unwrap().stored().unwrap().get(), start.stored().unwrap().get(), "{game}");
+        let start = &*game.states[0];
+        assert_eq!(stored(&*game.start_at(&view(start, Viewer::All)).unwrap()), stored(start), "{game}");
     }
 }
 
@@ -142,12 +117,11 @@ fn the_first_view_is_a_position_that_starts_the_same_game() {
 fn a_mover_is_shown_its_move_and_all_of_the_outcome() {
     for game in PLAYOUTS.iter() {
         for (seat, played) in &game.history {
-            let (shown, played) = (played.shown(*seat, Viewer::Seat(*seat)).unwrap(), written(played));
-            assert_eq!(shown.chosen.get(), played.chosen.get(), "{game}");
-            let [whole, shown] =
-                [&played, &shown].map(|played| played.outcome.as_ref().map(tree).unwrap_or_default());
-            for (field, value) in whole.as_object().into_iter().flatten() {
-                assert_eq!(&shown[field], value, "{game}");
+            let (chosen, outcome) = trees(played.stored());
+            let (shown, shown_outcome) = trees(played.shown(*seat, Viewer::Seat(*seat)));
+            assert_eq!(shown.to_string(), chosen.to_string(), "{game}");
+            for (field, value) in outcome.as_object().into_iter().flatten() {
+                assert_eq!(&shown_outcome[field], value, "{game}");
             }
         }
     }

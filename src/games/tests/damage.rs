@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::mutation::mutate;
-use super::playout::{PLAYOUTS, Playout, random_move, tree, written};
+use super::playout::{PLAYOUTS, Playout, random_move, stored, tree, trees};
 use crate::formats::json::{Raw, Source};
 use crate::games::{Chance, Ending, Play, Rejection, Scene, Viewer};
 
@@ -19,17 +19,7 @@ fn a_damaged_stored_state_is_refused_or_playable() {
 
 #[test]
 fn a_damaged_position_is_refused_or_playable() {
-    check_damaged(
-        |state| state.view(Viewer::All).unwrap(),
-        |game, damaged| {
-            game.kind.set_up(
-                game.end().seat_count(),
-                &game.end().options(),
-                Some(damaged),
-                &mut Chance::unused(),
-            )
-        },
-    );
+    check_damaged(|state| state.view(Viewer::All).unwrap(), Playout::start_at);
 }
 
 #[test]
@@ -37,16 +27,14 @@ fn a_damaged_outcome_is_refused_or_is_what_happens() {
     let mut chance = Chance::new("outcomes", 0);
     for game in PLAYOUTS.iter() {
         for (state, (seat, played)) in game.states.iter().zip(&game.history).take(TRIES) {
-            let Some(mut outcome) = written(played).outcome.as_ref().map(tree) else { continue };
-            let donor = written(&chance.pick(&game.history).unwrap().1).outcome.as_ref().map(tree);
-            mutate(&mut outcome, &donor.unwrap_or_default(), &mut chance);
-            let chosen = tree(&written(played).chosen);
+            let (chosen, real) = trees(played.stored());
+            let Some(mut outcome) = Some(real.clone()).filter(Value::is_object) else { continue };
+            mutate(&mut outcome, &trees(chance.pick(&game.history).unwrap().1.stored()).1, &mut chance);
             if let Ok(forged) = game.kind.read_played(Source::Given(&chosen), Some(Source::Given(&outcome)))
                 && let Ok(next) = state.replay(*seat, &*forged)
             {
                 // Another outcome is taken only if it is other chance, which leads to another state.
-                let [forged, real] = [&forged, played]
-                    .map(|played| written(played).outcome.as_ref().map(tree).unwrap_or_default());
+                let (_, forged) = trees(forged.stored());
                 let is_the_same_state = next.equals(&*state.replay(*seat, &**played).unwrap());
                 assert_eq!(forged == real, is_the_same_state, "{game}: {forged} for {real}");
             }
@@ -95,7 +83,6 @@ fn play_on(game: &Playout, mut state: Arc<dyn Play>, origin: &Value, chance: &mu
         let Some((_, next, _)) = random_move(game.kind, &*state, chance, origin) else { break };
         state = next;
     }
-    let stored = state.stored().unwrap();
-    let restored = game.restore(&stored).unwrap_or_else(|refusal| panic!("{origin}: {refusal}"));
-    assert_eq!(restored.stored().unwrap().get(), stored.get(), "{origin}");
+    let restored = game.reload(&*state).unwrap_or_else(|refusal| panic!("{origin}: {refusal}"));
+    assert_eq!(stored(&*restored), stored(&*state), "{origin}");
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 
-use crate::formats::json::{self, Raw, Source};
+use crate::formats::json::{self, Raw, Source, Written};
 use crate::games::{Chance, KINDS, Kind, Play, Played, Rejection, Seat, Seats, Viewer, WrittenMove};
 
 /// A game must end before its history is full.
@@ -32,6 +32,13 @@ pub(super) static PLAYOUTS: LazyLock<Vec<Playout>> = LazyLock::new(|| {
     });
     tables.flat_map(|(kind, seats)| ["1", "2"].map(|seed| Playout::new(kind, seats, seed))).collect()
 });
+
+/// A sample of the states of each game, with the words that name each in a failure.
+pub(super) fn samples(later: usize) -> impl Iterator<Item = (&'static Playout, &'static dyn Play, String)> {
+    PLAYOUTS.iter().flat_map(move |game| {
+        game.sample(later).map(move |(version, state)| (game, state, format!("{game}, version {version}")))
+    })
+}
 
 pub(super) struct Playout {
     pub(super) kind: &'static dyn Kind,
@@ -61,8 +68,15 @@ impl Playout {
         &**self.states.last().unwrap()
     }
 
-    pub(super) fn restore(&self, stored: &Raw) -> Result<Arc<dyn Play>, Rejection> {
-        self.kind.restore(Source::Stored(stored.get()))
+    /// A game with the same seats and options, at `position`.
+    pub(super) fn start_at(&self, position: &Value) -> Result<Arc<dyn Play>, Rejection> {
+        let start = &self.states[0];
+        self.kind.set_up(start.seat_count(), &start.options(), Some(position), &mut Chance::unused())
+    }
+
+    /// `state`, stored and read back.
+    pub(super) fn reload(&self, state: &dyn Play) -> Result<Arc<dyn Play>, Rejection> {
+        self.kind.restore(Source::Stored(&stored(state)))
     }
 
     /// The first states, where games change most, and about `later` of the others, with their versions.
@@ -106,10 +120,20 @@ pub(super) fn viewers(state: &dyn Play) -> impl Iterator<Item = Viewer> {
     [Viewer::Public, Viewer::All].into_iter().chain(Seats::table(state.seat_count()).map(Viewer::Seat))
 }
 
+pub(super) fn stored(state: &dyn Play) -> String {
+    state.stored().unwrap().to_string()
+}
+
+pub(super) fn view(state: &dyn Play, viewer: Viewer) -> Value {
+    tree(&state.view(viewer).unwrap())
+}
+
 pub(super) fn tree(written: &Raw) -> Value {
     json::parse(written.get()).unwrap()
 }
 
-pub(super) fn written(played: &Arc<dyn Played>) -> WrittenMove {
-    played.stored().unwrap()
+/// A move and its outcome, which is null if it has none.
+pub(super) fn trees(written: Written<WrittenMove>) -> (Value, Value) {
+    let WrittenMove { chosen, outcome } = written.unwrap();
+    (tree(&chosen), outcome.as_ref().map(tree).unwrap_or_default())
 }

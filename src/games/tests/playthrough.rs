@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::playout::{Playout, tree, written};
+use super::playout::{Playout, stored, view};
 use crate::games::{Ending, KINDS, Play, Seat, Viewer};
 
 const MOVES_TOLD: usize = 60;
@@ -26,24 +26,21 @@ fn tell(game: &Playout) -> String {
     }
     lines.extend([String::new(), format!("After {} moves", game.history.len())]);
     lines.extend(whole_view(game.end()));
-    lines.push(format!("  stored: {}", game.end().stored().unwrap()));
-    lines.extend(
-        game.end()
-            .verdict(&Ending::Played, &[])
-            .map(|result| format!("  result: {}", serde_json::json!(result))),
-    );
+    lines.push(format!("  stored: {}", stored(game.end())));
+    let result = game.end().verdict(&Ending::Played, &[]);
+    lines.extend(result.map(|result| format!("  result: {}", serde_json::json!(result))));
     lines.join("\n")
 }
 
 fn whole_view(state: &dyn Play) -> Vec<String> {
-    let view = tree(&state.view(Viewer::Public).unwrap());
+    let view = view(state, Viewer::Public);
     view.as_object().unwrap().iter().map(|(field, value)| format!("  {field}: {value}")).collect()
 }
 
 fn tell_move(game: &Playout, version: usize) -> Vec<String> {
     let (seat, played) = &game.history[version - 1];
-    let played = written(played);
-    let [before, after] = [version - 1, version].map(|version| &game.states[version]);
+    let played = played.stored().unwrap();
+    let [before, after] = [version - 1, version].map(|version| &*game.states[version]);
     let mut lines = vec![
         String::new(),
         format!("{version}. {} plays {}", game.kind.about().seat_name(*seat), played.chosen),
@@ -51,7 +48,7 @@ fn tell_move(game: &Playout, version: usize) -> Vec<String> {
     ];
     lines.extend(played.outcome.as_ref().map(|outcome| format!("  outcome: {outcome}")));
     let [public, mut own] = [Viewer::Public, Viewer::Seat(Seat::First)]
-        .map(|viewer| changes("", &tree(&before.view(viewer).unwrap()), &tree(&after.view(viewer).unwrap())));
+        .map(|viewer| changes("", &view(before, viewer), &view(after, viewer)));
     own.retain(|change| !public.contains(change));
     lines.push(format!("  all see: {}", public.join(", ")));
     if !own.is_empty() {

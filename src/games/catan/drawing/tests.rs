@@ -3,12 +3,15 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::formats::json;
+use crate::games::catan::Colour::{Blue, Orange, Red, White};
 use crate::games::catan::game::view::PhaseName;
 use crate::games::catan::island::Path;
 use crate::games::catan::island::graph::COAST_PATHS;
+use crate::games::catan::tests::moves::{counter, just, offer};
+use crate::games::catan::tests::setup::Table;
 use crate::games::catan::{Catan, CatanIsland, Move};
 use crate::games::drawing::testing::{assert_well_drawn, random_game, scene, svg_texts};
-use crate::games::{Chance, Draw, Hosted, Rules, Seat, Viewer};
+use crate::games::{Draw, Hosted, Rules, Seat, Viewer};
 
 const NAMES: [&str; 4] = ["Ann", "Jürgen", "A name that is far too long for the line", "Dee"];
 
@@ -37,10 +40,8 @@ fn crowded() -> Catan {
     at(&crowded_position())
 }
 
-fn after_playing(card: Move) -> Catan {
-    let mut game = crowded();
-    game.apply(Seat::First, card, &mut Chance::unused()).unwrap();
-    game
+fn after_playing(card: &str) -> Catan {
+    Table(crowded()).after(Red, just(card)).0
 }
 
 /// What stands below the island and its legend.
@@ -50,20 +51,15 @@ fn below_the_island(game: &Catan, viewer: Seat) -> String {
 
 /// The states of a trade in `crowded`, from the offer to the last answer.
 fn trade() -> [Catan; 4] {
-    let mut game = crowded();
-    [
-        (Seat::First, json!({"type": "offer_trade", "give": {"wool": 2}, "get": {"grain": 1}})),
-        (
-            Seat::Second,
-            json!({"type": "counter_trade", "give": {"grain": 1}, "get": {"brick": 1, "wool": 1}}),
-        ),
-        (Seat::Third, json!({"type": "accept_trade"})),
-        (Seat::Fourth, json!({"type": "decline_trade"})),
-    ]
-    .map(|(seat, chosen)| {
-        game.apply(seat, json::read(&chosen).unwrap(), &mut Chance::unused()).unwrap();
-        game
-    })
+    let offered = Table(crowded()).after(Red, offer(json!({"wool": 2}), json!({"grain": 1})));
+    let countered = offered.after(Blue, counter(json!({"grain": 1}), json!({"brick": 1, "wool": 1})));
+    let accepted = countered.after(White, just("accept_trade"));
+    [offered.0, countered.0, accepted.0, accepted.after(Orange, just("decline_trade")).0]
+}
+
+/// A random game, and the phases that random play seldom or never comes to.
+fn states_of(seed: &str, seats: usize, moves: usize) -> Vec<Catan> {
+    [random_game(seed, seats, moves), trade().into(), vec![after_playing("play_road_building")]].concat()
 }
 
 #[test]
@@ -93,7 +89,7 @@ fn an_open_offer() {
 
 #[test]
 fn a_robber_to_move() {
-    insta::assert_snapshot!(below_the_island(&after_playing(Move::PlayKnight), Seat::First));
+    insta::assert_snapshot!(below_the_island(&after_playing("play_knight"), Seat::First));
 }
 
 #[test]
@@ -109,9 +105,7 @@ fn the_options_that_players_need_are_told() {
 
 #[test]
 fn every_phase_is_well_drawn() {
-    let states =
-        [random_game::<Catan>("1", 4, 20_000), trade().into(), vec![after_playing(Move::PlayRoadBuilding)]]
-            .concat();
+    let states = states_of("1", 4, 20_000);
     let mut phases = HashSet::new();
     for (step, game) in states.iter().enumerate() {
         if phases.insert(game.view(Viewer::Public).phase as u8) || step % 40 == 0 {
@@ -124,11 +118,7 @@ fn every_phase_is_well_drawn() {
 
 #[test]
 fn the_drawing_names_every_legal_move_and_each_path_for_a_road() {
-    for game in random_game::<Catan>("2", 3, 500)
-        .into_iter()
-        .chain(trade())
-        .chain([after_playing(Move::PlayRoadBuilding)])
-    {
+    for game in states_of("2", 3, 500) {
         for seat in game.to_move() {
             let (drawing, mut moves) = (game.ascii(&scene(Viewer::Seat(seat), &[]), false), Vec::new());
             game.legal_moves(seat, &mut moves);

@@ -1,6 +1,7 @@
 //! The length of a colour's longest road.
 
-use super::setup::{Setup, opening, settlement};
+use super::moves::settlement;
+use super::setup::{Setup, opening};
 use super::trails;
 use crate::games::catan::Colour::{Blue, Red};
 use crate::games::catan::island::graph::{GRAPH, members};
@@ -43,7 +44,7 @@ fn a_road_that_ends_at_an_opponents_building_counts() {
 #[test]
 fn only_an_opponents_new_settlement_cuts_a_road() {
     let line = red(&[0, 1, 2, 3, 4, 5, 6, 14]).start_island();
-    assert_eq!(line.clone().after(Blue, settlement(3)).player(Red, "longest_road"), 4);
+    assert_eq!(line.after(Blue, settlement(3)).player(Red, "longest_road"), 4);
     assert_eq!(line.after(Red, settlement(3)).player(Red, "longest_road"), 7);
 }
 

@@ -2,6 +2,7 @@
 
 mod land;
 mod longest_road;
+pub(super) mod moves;
 mod sandbox;
 pub(super) mod setup;
 pub(super) mod trails;

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::setup::{city, just, opening, road, robber, settlement};
+use super::moves::{city, just, road, robber, settlement};
+use super::setup::opening;
 use crate::formats::json::tree;
 use crate::games::catan::Colour::{Blue, Orange, Red, White};
 

@@ -111,7 +111,7 @@ impl Setup {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Table<G = Catan>(pub(crate) G);
 
 impl<G: Rules> Table<G> {
@@ -162,25 +162,4 @@ impl<G: Rules> Table<G> {
     fn attempt(&mut self, seat: Colour, chosen: &Value) -> Result<G::Outcome, G::Refusal> {
         self.0.apply(seat.into(), json::read(chosen).unwrap(), &mut Chance::unused())
     }
-}
-
-/// A move that has only a type.
-pub(crate) fn just(kind: &str) -> Value {
-    json!({"type": kind})
-}
-
-pub(crate) fn road(from: i32, to: i32) -> Value {
-    json!({"type": "build_road", "path": [from, to]})
-}
-
-pub(crate) fn settlement(at: i32) -> Value {
-    json!({"type": "build_settlement", "intersection": at})
-}
-
-pub(crate) fn city(at: i32) -> Value {
-    json!({"type": "build_city", "intersection": at})
-}
-
-pub(crate) fn robber(hex: i32) -> Value {
-    json!({"type": "move_robber", "hex": hex})
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::formats::json;
 use crate::games::hase_und_igel::HaseUndIgel;
-use crate::games::{Chance, InvalidSetup, Rules, Viewer};
+use crate::games::{Chance, InvalidSetup, Rules, Strategy, Viewer};
 
 pub(super) const ONE: usize = 0;
 pub(super) const TWO: usize = 1;
@@ -113,11 +113,9 @@ pub(super) fn card(name: &str) -> Value {
 
 /// Each state of a random race, from the start to the end.
 pub(super) fn random_race(mut game: HaseUndIgel, chance: &mut Chance) -> Vec<HaseUndIgel> {
-    let (mut states, mut moves) = (vec![game], Vec::new());
+    let mut states = vec![game];
     while let Some(seat) = game.to_move().first() {
-        moves.clear();
-        game.legal_moves(seat, &mut moves);
-        game.apply(seat, *chance.pick(&moves).unwrap(), chance).unwrap();
+        game.apply(seat, game.pick_at_random(seat, chance, &mut Vec::new()).unwrap(), chance).unwrap();
         states.push(game);
     }
     states

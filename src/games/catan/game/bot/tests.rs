@@ -6,7 +6,8 @@ use crate::formats::json;
 use crate::games::bots::budget::Looks;
 use crate::games::catan::Colour::{self, Blue, Red, White};
 use crate::games::catan::game::view::PhaseName::{Discard, Main, Robber, Roll, Trade};
-use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, city, just, main_phase};
+use crate::games::catan::tests::moves::{city, confirm, counter, discard, just, offer, roll, with_bank};
+use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, main_phase};
 use crate::games::catan::{Cards, Catan, Move, Resource};
 use crate::games::{Chance, Hosted, Rules, Seat, Strategy, Viewer};
 
@@ -132,7 +133,7 @@ fn it_trades_with_the_bank_for_the_winning_city() {
     let setup = settled(main_phase()).settlements(Red, &[30]).option("points_to_win", 3);
     let mut table = setup.hand(Red, json!({"ore": 3, "grain": 1, "wool": 4})).start();
     let trade = choice(&table, Red);
-    assert_eq!(trade, json!({"type": "trade_with_bank", "give": "wool", "get": "grain"}));
+    assert_eq!(trade, with_bank("wool", "grain"));
     table.play(Red, trade);
     assert!([city(20), city(30)].contains(&choice(&table, Red)));
 }
@@ -140,22 +141,22 @@ fn it_trades_with_the_bank_for_the_winning_city() {
 #[test]
 fn it_keeps_the_cards_for_a_city_when_it_discards() {
     let table = settled(before_the_roll()).hand(Red, json!({"ore": 3, "grain": 2, "wool": 5})).start();
-    let table = table.after(Red, json!({"type": "roll", "dice": [3, 4]}));
-    assert_eq!(choice(&table, Red), json!({"type": "discard", "cards": {"wool": 5}}));
+    let table = table.after(Red, roll(3, 4));
+    assert_eq!(choice(&table, Red), discard(json!({"wool": 5})));
 }
 
 #[test]
 fn the_robber_goes_to_the_leader() {
     let setup = before_the_roll().settlements(Red, &[20]).cities(Blue, &[0, 2]).settlements(White, &[6]);
     let table = setup.hand(Blue, json!({"brick": 2})).hand(White, json!({"wool": 2})).start();
-    let table = table.after(Red, json!({"type": "roll", "dice": [3, 4]}));
+    let table = table.after(Red, roll(3, 4));
     assert_eq!(choice(&table, Red), json!({"type": "move_robber", "hex": 0, "victim": "blue"}));
 }
 
 fn offered(give: Value, get: Value) -> Table {
     let setup = settled(main_phase()).hand(Red, json!({"ore": 1, "grain": 1, "wool": 1}));
     let setup = setup.hand(Blue, json!({"ore": 2, "grain": 2, "brick": 1})).hand(White, json!({"lumber": 1}));
-    setup.start().after(Red, json!({"type": "offer_trade", "give": give, "get": get}))
+    setup.start().after(Red, offer(give, get))
 }
 
 #[test]
@@ -171,9 +172,8 @@ fn it_accepts_a_good_offer_and_declines_a_bad_one() {
 fn it_settles_an_offer_that_it_inherits() {
     let open = offered(json!({"wool": 1}), json!({"ore": 2, "grain": 1}));
     assert_eq!(choice(&open, Red), just("cancel_trade"));
-    let accepted = open.clone().after(Blue, just("accept_trade"));
-    assert_eq!(choice(&accepted, Red), json!({"type": "confirm_trade", "partner": "blue"}));
-    let greedy =
-        json!({"type": "counter_trade", "give": {"brick": 1}, "get": {"ore": 1, "grain": 1, "wool": 1}});
+    let accepted = open.after(Blue, just("accept_trade"));
+    assert_eq!(choice(&accepted, Red), confirm(Blue));
+    let greedy = counter(json!({"brick": 1}), json!({"ore": 1, "grain": 1, "wool": 1}));
     assert_eq!(choice(&open.after(Blue, greedy), Red), just("cancel_trade"));
 }

@@ -1,12 +1,7 @@
 //! Who holds the awards, and who wins.
 
-use serde_json::{Value, json};
-
-use super::moves::{buy, each, go_round, roll};
-use crate::formats::json;
-use crate::games::catan::Colour::{Blue, Red, White};
-use crate::games::catan::tests::setup::{Setup, Table, city, just, main_phase, road, robber, settlement};
-use crate::games::{Ending, Hosted, Rules, Seat, Viewer};
+use super::*;
+use crate::games::Ending;
 
 const SOUTH: [u8; 7] = [47, 48, 49, 50, 51, 52, 53];
 const MIDDLE: [u8; 7] = [27, 28, 29, 30, 31, 32, 33];

@@ -1,10 +1,6 @@
 //! The opening, and building for resources.
 
-use serde_json::json;
-
-use super::moves::each;
-use crate::games::catan::Colour::{Blue, Red, White};
-use crate::games::catan::tests::setup::{city, main_phase, opening, road, settlement};
+use super::*;
 
 #[test]
 fn the_opening_goes_round_and_back_and_pays_for_second_settlements() {

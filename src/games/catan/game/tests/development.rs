@@ -1,10 +1,6 @@
 //! Buying and playing development cards.
 
-use serde_json::json;
-
-use super::moves::{ALL_ROADS, buy, each, go_round, monopoly, plenty, roll};
-use crate::games::catan::Colour::{Blue, Red, White};
-use crate::games::catan::tests::setup::{Setup, before_the_roll, just, main_phase, road, robber};
+use super::*;
 
 fn red_holds(card: &str) -> Setup {
     main_phase().cards(Red, json!({card: 1}))

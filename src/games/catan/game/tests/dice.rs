@@ -1,10 +1,6 @@
 //! Production, the 7 and the robber.
 
-use serde_json::json;
-
-use super::moves::{discard, each, rob, roll};
-use crate::games::catan::Colour::{Blue, Red, White};
-use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, robber};
+use super::*;
 
 /// An 8 owes red 2 brick and 2 lumber.
 fn red_has_a_city() -> Setup {

@@ -4,7 +4,6 @@ mod awards;
 mod building;
 mod development;
 mod dice;
-mod moves;
 mod odds;
 mod playout;
 mod positions;
@@ -12,3 +11,17 @@ mod random_games;
 mod refusals;
 mod secrets;
 mod trade;
+
+use serde_json::{Value, json};
+
+use crate::formats::json;
+use crate::games::catan::Colour::{Blue, Orange, Red, White};
+use crate::games::catan::tests::moves::*;
+use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, main_phase, opening};
+use crate::games::{Chance, Hosted, Rules, Seat, Viewer};
+
+/// Red ends its turn, and the others roll a 2, which pays nothing, and end theirs.
+fn go_round(table: Table) -> Table {
+    let pass = |table: Table, seat| table.after(seat, roll(1, 1)).after(seat, just("end_turn"));
+    [Blue, White].into_iter().fold(table.after(Red, just("end_turn")), pass)
+}

@@ -1,12 +1,7 @@
 //! Dice, thefts and draws are fair.
 
-use serde_json::{Value, json};
-
-use crate::formats::json;
-use crate::games::catan::Colour::{Blue, Red};
+use super::*;
 use crate::games::catan::game::outcome::Outcome;
-use crate::games::catan::tests::setup::{Table, before_the_roll, just, main_phase};
-use crate::games::{Chance, Rules, Seat};
 
 const TRIALS: u32 = 36_000;
 

@@ -7,12 +7,11 @@ use crate::formats::json;
 use crate::games::catan::game::outcome::Outcome;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::{Cards, Catan, Move, Resource};
-use crate::games::{Chance, Hosted, Rules, Seat};
+use crate::games::{Chance, Hosted, Rules, Seat, Strategy};
 
 pub(super) struct Playout {
     pub(super) game: Catan,
     chance: Chance,
-    moves: Vec<Move>,
 }
 
 impl Playout {
@@ -23,7 +22,7 @@ impl Playout {
             json!({"layout": either(1, ["spiral", "random"]), "chance": either(2, ["random", "manual"])});
         let mut chance = Chance::new("playout", number);
         let game = Catan::new(3 + number as usize % 2, &json::read(&options).unwrap(), &mut chance).unwrap();
-        Self { game, chance, moves: Vec::new() }
+        Self { game, chance }
     }
 
     fn choose(&mut self, seat: Seat) -> Move {
@@ -41,9 +40,7 @@ impl Playout {
                 _ => {}
             }
         }
-        self.moves.clear();
-        self.game.legal_moves(seat, &mut self.moves);
-        *self.chance.pick(&self.moves).expect("a seat that is to move has a move")
+        self.game.pick_at_random(seat, &mut self.chance, &mut Vec::new()).expect("a seat to move has a move")
     }
 }
 

@@ -1,11 +1,6 @@
 //! Starting from a given position.
 
-use serde_json::{Value, json};
-
-use super::moves::{ALL_ROADS, each};
-use crate::games::catan::Colour::{Blue, Orange, Red, White};
-use crate::games::catan::tests::setup::{just, main_phase, opening};
-use crate::games::{Rules, Seat};
+use super::*;
 
 #[test]
 fn hexes_alone_start_the_opening_with_the_robber_on_the_desert() {

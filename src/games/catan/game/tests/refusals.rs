@@ -2,15 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
 use strum::VariantNames;
 
-use super::moves::{ALL_ROADS, buy, discard, each, monopoly, offer, plenty, rob, roll, with_bank};
-use crate::games::catan::Colour::{Blue, Orange, Red};
+use super::*;
 use crate::games::catan::refusal::Refusal;
-use crate::games::catan::tests::setup::{
-    Table, before_the_roll, city, just, main_phase, opening, road, robber, settlement,
-};
 
 /// A table, and moves by red with their codes.
 type Cases = Vec<(Table, Vec<(Value, &'static str)>)>;
@@ -116,8 +111,7 @@ fn sevens() -> Cases {
 fn trades() -> Cases {
     let table = main_phase().hand(Red, json!({"wool": 4})).hand(Blue, json!({"ore": 19})).start();
     let of = |give: &str| offer(json!({give: 1}), json!({"ore": 1}));
-    let tired =
-        (0..20).fold(table.clone(), |table, _| table.after(Red, of("wool")).after(Red, just("cancel_trade")));
+    let tired = (0..20).fold(table, |table, _| table.after(Red, of("wool")).after(Red, just("cancel_trade")));
     let at_first = vec![
         (offer(json!({"brick": 1}), json!({"ore": 0})), "invalid_trade"),
         (offer(json!({}), json!({"ore": 1})), "invalid_trade"),

@@ -2,18 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::moves::{buy, each, rob};
 use super::playout::Playout;
-use crate::formats::json;
-use crate::games::catan::Colour::{Blue, Red};
+use super::*;
 use crate::games::catan::cards::Suit;
 use crate::games::catan::game::state::Phase;
-use crate::games::catan::tests::setup::{Table, just, main_phase};
 use crate::games::catan::{Cards, Catan, Move};
-use crate::games::{Chance, Draw, Hosted, Rules, Scene, Seat, Store, Viewer};
+use crate::games::{Draw, Scene, Store};
 
 /// Pools the cards of `piles` and deals them out again, as many to each as it had.
 fn redeal<S: Suit>(piles: Vec<&mut Cards<S>>, chance: &mut Chance) {
@@ -141,10 +137,7 @@ fn a_bought_card_is_shown_to_the_buyer_and_a_stolen_one_to_both_parties() {
     let setup = main_phase().hand(Red, each(1)).cards(Red, json!({"knight": 1}));
     let table = setup.settlements(Blue, &[0]).hand(Blue, each(1)).start();
     let twice = |card: Option<&str>| [json!(card), json!(card)];
-    assert_eq!(
-        shown(table.clone(), &buy("monopoly"), "card"),
-        [None, Some("monopoly"), None, None].map(twice)
-    );
+    assert_eq!(shown(table, &buy("monopoly"), "card"), [None, Some("monopoly"), None, None].map(twice));
     let theft = shown(table.after(Red, just("play_knight")), &rob(0, Blue, Some("ore")), "stolen");
     assert_eq!(theft, [None, Some("ore"), Some("ore"), None].map(twice));
 }

@@ -1,11 +1,6 @@
 //! Trade with the bank and between seats.
 
-use serde_json::json;
-
-use super::moves::{confirm, counter, each, go_round, offer, roll, with_bank};
-use crate::games::catan::Colour::{Blue, Red, White};
-use crate::games::catan::tests::setup::{Table, just, main_phase, settlement};
-use crate::games::{Hosted, Seat};
+use super::*;
 
 #[test]
 fn the_bank_charges_the_best_rate_of_the_seats_harbours() {
@@ -63,7 +58,7 @@ fn an_offer_lapses_when_all_decline() {
 fn a_trade_cannot_be_confirmed_with_cards_that_are_gone() {
     let table = wool_is_offered().after(Blue, just("accept_trade"));
     assert_eq!(table.refusal(Red, with_bank("wool", "brick")), "wrong_phase");
-    assert_eq!(table.clone().after(Red, confirm(Blue)).refusal(Red, confirm(Blue)), "wrong_phase");
+    assert_eq!(table.after(Red, confirm(Blue)).refusal(Red, confirm(Blue)), "wrong_phase");
     let spent = table.after(Red, just("cancel_trade")).after(Red, with_bank("wool", "brick"));
     assert_eq!(spent.refusal(Red, confirm(Blue)), "wrong_phase");
 }
