@@ -53,3 +53,9 @@ fn nesting_stops_at_the_limit_but_brackets_in_text_do_not_count() {
     assert!(parse::<Value>(&nested(33)).unwrap_err().0.contains("deeper than 32"));
     assert!(parse::<Value>(&format!(r#"["\"{}"]"#, nested(40))).is_ok());
 }
+
+#[test]
+fn too_many_values_are_refused() {
+    let zeros = format!("[{}0]", "0,".repeat(1_000_001));
+    assert_eq!(parse::<Value>(&zeros).err(), Some(Malformed("the JSON has more than 1000000 values".into())));
+}

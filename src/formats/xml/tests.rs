@@ -38,7 +38,9 @@ fn bad_xml_is_refused_with_its_cause() {
         ("<a b='".into(), "ends inside a tag"),
         ("<a/>b".into(), "outside any message"),
         ("<a/><a/>".into(), "more than one message"),
+        ("<a&/>".into(), "not a name of the protocol"),
         ("<a>".repeat(33), "deeper than 32"),
+        (format!("<a{}/>", (0..33).map(|n| format!(" a{n}=''")).collect::<String>()), "32 attributes"),
         (format!("<a b='{}", "x".repeat(70_000)), "longer than 65536 bytes"),
         (format!("<a>{}</a>", "x".repeat(70_000)), "longer than 65536 bytes"),
         (format!("<a>{}</a>", "<b/>".repeat(1000)), "more than 1000 elements"),
@@ -46,6 +48,13 @@ fn bad_xml_is_refused_with_its_cause() {
     for (text, cause) in cases {
         let error = parse(&text).unwrap_err().0;
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_stream_does_not_wait_for_the_end_of_a_message_that_is_past_a_limit() {
+    for (start, cause) in [(format!("<a>{}", "x".repeat(70_000)), "longer"), ("<a>".repeat(33), "deeper")] {
+        assert!(read_in_pieces(start.as_bytes(), 4096).unwrap_err().0.contains(cause));
     }
 }
 

@@ -80,3 +80,20 @@ pub(crate) fn mix(word: u64) -> u64 {
     let product = (u128::from(word) + 1) * 0x9e37_79b9_7f4a_7c15;
     (product >> 64) as u64 ^ product as u64
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bound_settles_only_a_search_whose_window_it_is_outside() {
+        let windows = [(5, 9), (0, 9), (0, 5)];
+        for (found_in, settled) in
+            windows.into_iter().zip([[true, false, false], [true; 3], [false, false, true]])
+        {
+            let finding =
+                Finding { score: 5, bound: Bound::of(5, found_in.0, found_in.1), ..Finding::default() };
+            assert_eq!(windows.map(|(alpha, beta)| finding.settles(0, alpha, beta)), settled);
+        }
+    }
+}

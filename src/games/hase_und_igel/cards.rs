@@ -120,6 +120,12 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn a_longer_list_than_fits_is_refused_and_not_cut_short() {
+        let read = |count| serde_json::from_value(vec!["eat_salad"; count].into()).map(Cards::len).ok();
+        assert_eq!([63, 64].map(read), [Some(63), None]);
+    }
+
     proptest! {
         #![proptest_config(crate::testing::seeded(512))]
 

@@ -6,7 +6,9 @@ use crate::formats::json;
 use crate::games::bots::budget::Looks;
 use crate::games::catan::Colour::{self, Blue, Red, White};
 use crate::games::catan::game::view::PhaseName::{Discard, Main, Robber, Roll, Trade};
-use crate::games::catan::tests::moves::{city, confirm, counter, discard, just, offer, roll, with_bank};
+use crate::games::catan::tests::moves::{
+    buy, city, confirm, counter, discard, each, just, offer, roll, with_bank,
+};
 use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, main_phase};
 use crate::games::catan::{Cards, Catan, Move, Resource};
 use crate::games::{Chance, Hosted, Rules, Seat, Strategy, Viewer};
@@ -85,6 +87,16 @@ fn an_imagined_game_looks_like_the_real_one_and_has_all_cards() {
         imagined.players.iter().for_each(|player| all += player.resources);
         assert_eq!(all, Cards::of([19; 5]));
     }
+}
+
+#[test]
+fn a_rival_is_imagined_with_what_it_offers_whatever_it_has_bought() {
+    let [one, other] = ["knight", "monopoly"].map(|card| {
+        let table = main_phase().hand(Red, each(1)).hand(White, each(9)).start().after(Red, buy(card));
+        let Table(game) = table.after(Red, offer(json!({"brick": 1, "lumber": 1}), json!({"ore": 1})));
+        Knowledge::of(&game, Seat::Second).imagine(&Survey::of(&game.island.land), &mut Chance::unused())
+    });
+    assert_eq!((one, one.hand(Seat::First)), (other, Cards::of([1, 1, 0, 0, 0])));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Starting from a given position.
 
 use super::*;
+use crate::games::Store;
+use crate::games::catan::Catan;
 
 #[test]
 fn hexes_alone_start_the_opening_with_the_robber_on_the_desert() {
@@ -68,5 +70,27 @@ fn an_impossible_position_is_refused_with_its_fault() {
     ] {
         let refusal = setup.try_start().expect_err(fault).to_string();
         assert!(refusal.contains(fault), "{refusal}");
+    }
+}
+
+#[test]
+fn a_stored_state_that_contradicts_itself_is_refused() {
+    let (main, opening) = (main_phase().start(), opening().start());
+    for (Table(game), field, value) in [
+        (main, "deck", json!([15, 2, 2, 2, 5])),
+        (main, "bought", json!([1, 0, 0, 0, 0])),
+        (main, "dice", json!([0, 7])),
+        (main, "players", json!([])),
+        (main, "rolled", json!(false)),
+        (main, "phase", json!("over")),
+        (main, "phase", json!({"discard": ["red"]})),
+        (main, "phase", json!({"free_roads": 1})),
+        (opening, "current", json!("blue")),
+        (opening, "phase", json!({"opening": 0})),
+    ] {
+        let mut stored = json::tree(&game.store());
+        stored[field] = value;
+        let refusal = Catan::restore(json::parse(&stored.to_string()).unwrap()).expect_err(field);
+        assert_eq!(refusal.to_string(), "the stored state contradicts itself");
     }
 }
