@@ -94,13 +94,16 @@ impl fmt::Display for Playout {
     }
 }
 
+/// Who has moved, the state after that, and the move.
+type Step = (Seat, Arc<dyn Play>, Arc<dyn Played>);
+
 /// Makes a move, unless the game is over. A failure names `context`.
 pub(super) fn random_move(
     kind: &dyn Kind,
     state: &dyn Play,
     chance: &mut Chance,
     context: &dyn fmt::Display,
-) -> Option<(Seat, Arc<dyn Play>, Arc<dyn Played>)> {
+) -> Option<Step> {
     let seat = *chance.pick(&state.to_move().collect::<Vec<_>>())?;
     if let Some(unlisted) = UNLISTED.get(chance.below(8) as usize)
         && let Ok(unlisted) = kind.read_move(unlisted)
