@@ -19,6 +19,9 @@ use crate::table::{
 
 const FORMAT: i64 = 2;
 
+/// A row that may lag is brought up to date at each multiple of this, which bounds the cost of loading a game.
+const CHECKPOINT_INTERVAL: u32 = 16;
+
 /// The history holds the whole state at each multiple of this, which bounds the cost of an old version.
 pub(crate) const SNAPSHOT_INTERVAL: u32 = 128;
 
@@ -71,7 +74,8 @@ fn damaged(cause: impl std::fmt::Display) -> Problem {
 }
 
 impl Game {
-    pub(crate) fn from_row(Loaded { game: row, at, entry }: Loaded) -> Result<Self, Problem> {
+    pub(crate) fn from_row(loaded: &Loaded) -> Result<Self, Problem> {
+        let row = &loaded.game;
         if row.format > FORMAT {
             return Err(damaged(format!("a newer release wrote it in format {}", row.format)));
         }
@@ -84,7 +88,7 @@ impl Game {
         let setup = Setup {
             id: row.id,
             kind,
-            name: row.name.map(Name::new).transpose().map_err(damaged)?,
+            name: row.name.clone().map(Name::new).transpose().map_err(damaged)?,
             private: !row.listed,
             fair,
             seed,
@@ -93,11 +97,19 @@ impl Game {
             options: json::raw(&timing.joined(kind.about(), table.play.options()))?,
             created_at: Moment(created_at),
         };
-        let last = read_entry(&setup, row.head.version, at, entry.as_deref())?;
         table.end_if_full(row.head.version.try_into().map_err(damaged)?, &setup);
         let heard_at = heard_at.into_iter().map(|at| at.map(Moment)).collect();
         let access = Access { keys, held_at: held_at.map(Moment), heard_at };
-        Ok(Self { setup: setup.into(), access: access.into(), revision: row.head.revision, table, last })
+        let setup = Arc::new(setup);
+        let mut tail = loaded.tail().map(|(version, at, entry)| {
+            read_entry(&setup, version, at.ok_or_else(|| damaged("a time is missing"))?, entry)
+        });
+        let last = tail.next().ok_or_else(|| damaged("its newest entry is missing"))??;
+        let at_row =
+            Self { setup: setup.clone(), access: access.into(), revision: row.head.revision, table, last };
+        tail.try_fold(at_row, |game, entry| {
+            game.replayed(entry?.ok_or_else(|| damaged("an entry is empty"))?).map_err(damaged)
+        })
     }
 
     /// The versions of this game from `first` on. `rows` start at the periodic snapshot before it.
@@ -154,17 +166,26 @@ impl Game {
         Ok(Change::Create { game, history: earlier, receipt })
     }
 
+    /// If the row `may_lag`, it changes only with what lists and sweeps filter on, at an undo, and at checkpoints.
     pub(crate) fn change_since(
         &self,
         before: &Self,
         mark: Option<RequestMark>,
         receipt: Option<Receipt>,
+        may_lag: bool,
     ) -> Written<Change> {
-        let (id, head) = (self.id(), self.head(before.revision)?);
+        let (id, head) = (self.id(), || self.head(before.revision));
         let same_standing = Arc::ptr_eq(&self.access, &before.access) && self.status() == before.status();
         Ok(match (self.version() > before.version()).then(|| self.history_row(mark)).transpose()? {
-            Some(entry) if same_standing => Change::Append { id, head, entry },
-            entry => Change::Update { id, head, standing: self.standing()?, entry, receipt },
+            Some(entry) if same_standing => {
+                let now = Moment::now();
+                let lags = may_lag
+                    && entry.snapshot.is_none()
+                    && !self.version().is_multiple_of(CHECKPOINT_INTERVAL)
+                    && self.due_at(now) == before.due_at(now);
+                Change::Append { id, head: (!lags).then(head).transpose()?, entry }
+            }
+            entry => Change::Update { id, head: head()?, standing: self.standing()?, entry, receipt },
         })
     }
 

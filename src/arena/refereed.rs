@@ -151,7 +151,8 @@ impl Series<'_> {
                 },
                 _ => Action::Cancel,
             };
-            let unchanged = Conditions { versions: Some(vec![(game.version(), None)]), ..Conditions::default() };
+            let unchanged =
+                Conditions { versions: Some(vec![(game.version(), None)]), ..Conditions::default() };
             match self.server.referee.act(&admin, &ending, &unchanged).await {
                 Ok(ended) => {
                     absent.into_iter().for_each(|guest| guest.absence = Some(cause.clone()));

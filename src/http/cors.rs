@@ -1,15 +1,11 @@
 //! Which pages may call the API.
 
 use actix_cors::Cors;
-use actix_web::Error;
-use actix_web::body::{BoxBody, EitherBody, MessageBody};
-use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::HttpRequest;
 use actix_web::http::{Uri, Version, header};
-use actix_web::middleware::Next;
-use actix_web::web::Data;
 
 use crate::formats::text::quote;
-use crate::table::Code;
+use crate::table::{Code, Problem};
 
 /// `None` allows any.
 pub(super) struct Origins(Option<Vec<String>>);
@@ -30,30 +26,24 @@ impl Origins {
         }
     }
 
+    /// CORS only hides the answer from a page. A browser sends a simple POST without asking first.
+    pub(super) fn check(&self, request: &HttpRequest) -> Result<(), Problem> {
+        let Some(origin) = self.stranger(request).map(quote) else { return Ok(()) };
+        Err(Code::Forbidden.because(format!(
+            "pages of {origin} may not call this server; its --cors-origin lists those that may"
+        )))
+    }
+
     /// The origin of a page that wants to change something, and may not.
-    fn stranger<'a>(&self, request: &'a ServiceRequest) -> Option<&'a str> {
+    fn stranger<'a>(&self, request: &'a HttpRequest) -> Option<&'a str> {
         let listed = self.0.as_ref().filter(|_| !request.method().is_safe())?;
         let origin = text_of(request, header::ORIGIN.as_str())?;
         (!listed.iter().any(|known| known == origin) && !may_be_our_own(origin, request)).then_some(origin)
     }
 }
 
-/// CORS only hides the answer from a page. A browser sends a simple POST without asking first.
-pub(super) async fn enforce<B: MessageBody>(
-    origins: Data<Origins>,
-    request: ServiceRequest,
-    next: Next<B>,
-) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
-    let Some(origin) = origins.stranger(&request).map(quote) else {
-        return next.call(request).await.map(ServiceResponse::map_into_left_body);
-    };
-    let detail =
-        format!("pages of {origin} may not call this server; its --cors-origin lists those that may");
-    Ok(request.error_response(Code::Forbidden.because(detail)).map_into_right_body())
-}
-
 /// A page cannot forge any of these headers in a request that needs no preflight.
-fn may_be_our_own(origin: &str, request: &ServiceRequest) -> bool {
+fn may_be_our_own(origin: &str, request: &HttpRequest) -> bool {
     // Browsers say it themselves, but only to HTTPS and to localhost.
     if let Some(site) = text_of(request, "sec-fetch-site") {
         return site == "same-origin";
@@ -75,6 +65,6 @@ fn may_be_our_own(origin: &str, request: &ServiceRequest) -> bool {
     is_proxied || text_of(request, header::HOST.as_str()).is_some_and(|host| page == host)
 }
 
-fn text_of<'a>(request: &'a ServiceRequest, name: &str) -> Option<&'a str> {
+fn text_of<'a>(request: &'a HttpRequest, name: &str) -> Option<&'a str> {
     request.headers().get(name).map(|value| value.to_str().unwrap_or_default())
 }

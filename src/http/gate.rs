@@ -1,47 +1,60 @@
-//! What a request must pass before its route: the limits on open connections and on each client's rate.
+//! What a request must pass on its way to its route: the allowed origins, and the limits on connections and rates.
 
-use actix_web::Error;
-use actix_web::body::{BoxBody, EitherBody, MessageBody};
-use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::dev::Payload;
 use actix_web::http::{ConnectionType, Method, header};
-use actix_web::middleware::Next;
 use actix_web::web::Data;
+use actix_web::{HttpRequest, HttpResponse};
 
+use super::cors::Origins;
 use super::door::Door;
 use super::reply;
+use super::router::Router;
 use super::routes::web;
-use crate::table::Problem;
+use crate::table::{Code, Problem};
 
 /// A supervisor must not take a busy server for a dead one.
 const EXEMPT: [&str; 2] = ["/healthz", "/readyz"];
 
-pub(super) async fn enforce<B: MessageBody>(
-    door: Data<Door>,
-    request: ServiceRequest,
-    next: Next<B>,
-) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
-    let is_event_source = || {
-        request.method() == Method::GET
-            && request.path().ends_with("/events")
-            && request.headers().get(header::ACCEPT).is_some_and(|accepted| accepted == reply::EVENT_STREAM)
-    };
-    let mut response = match admit(&door, &request) {
-        Ok(()) => next.call(request).await?.map_into_left_body(),
-        Err(_) if is_event_source() => request.into_response(reply::come_back_later()).map_into_right_body(),
-        Err(problem) => request.error_response(problem).map_into_right_body(),
-    };
-    if door.connections.are_scarce() {
-        response.response_mut().head_mut().set_connection_type(ConnectionType::Close);
-    }
-    Ok(response)
+pub(super) struct Gate {
+    pub(super) origins: Origins,
+    pub(super) router: Router,
+    pub(super) door: Data<Door>,
 }
 
-fn admit(door: &Door, request: &ServiceRequest) -> Result<(), Problem> {
+impl Gate {
+    pub(super) async fn answer(&self, request: &HttpRequest, payload: Payload) -> HttpResponse {
+        let is_event_source = || {
+            request.method() == Method::GET
+                && request.path().ends_with("/events")
+                && request
+                    .headers()
+                    .get(header::ACCEPT)
+                    .is_some_and(|accepted| accepted == reply::EVENT_STREAM)
+        };
+        let admitted = self.origins.check(request).and_then(|()| admit(&self.door, request));
+        let mut response =
+            match admitted.and_then(|()| self.router.answer(&self.door, request.clone(), payload)) {
+                Ok(answer) => answer.await.unwrap_or_else(HttpResponse::from_error),
+                Err(problem)
+                    if matches!(problem.code, Code::RateLimited | Code::Unavailable) && is_event_source() =>
+                {
+                    reply::come_back_later()
+                }
+                Err(problem) => HttpResponse::from_error(problem),
+            };
+        if self.door.connections.are_scarce() {
+            response.head_mut().set_connection_type(ConnectionType::Close);
+        }
+        response
+    }
+}
+
+fn admit(door: &Door, request: &HttpRequest) -> Result<(), Problem> {
     if EXEMPT.contains(&request.path()) {
         return Ok(());
     }
     door.connections.check()?;
-    match door.rate_limit.client_of(request.request()) {
+    match door.rate_limit.client_of(request) {
         // A browser asks for dozens of modules at once, and does not ask again for one that is refused.
         Some(client) if web::file_at(request.path()).is_none() => door.rate_limit.admit(client),
         _ => Ok(()),

@@ -12,9 +12,8 @@ use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web::Data;
 
-use super::door::Door;
-use super::router::RoutePattern;
-use super::{extract, problem};
+use super::gate::Gate;
+use super::problem;
 use crate::referee::RequestLabels;
 use crate::table::Problem;
 
@@ -24,7 +23,7 @@ const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 static NEXT_ID: LazyLock<AtomicU64> = LazyLock::new(|| getrandom::u64().unwrap_or_default().into());
 
 pub(super) async fn each_request<B: MessageBody>(
-    door: Data<Door>,
+    gate: Data<Gate>,
     request: ServiceRequest,
     next: Next<B>,
 ) -> Result<ServiceResponse<EitherBody<B, BoxBody>>, Error> {
@@ -40,20 +39,20 @@ pub(super) async fn each_request<B: MessageBody>(
     };
 
     // The path and the query may hold a token, so the log gets only the route and the game's id.
-    let route = response.request().app_data::<RoutePattern>().map_or("other", |pattern| pattern.0);
+    let (route, game) = gate.router.outline(response.request()).unwrap_or(("other", None));
     let labels = RequestLabels {
         method: method_name(response.request().method()),
         route,
         status: response.status().as_u16(),
     };
     let (took, RequestLabels { method, status, .. }) = (started.elapsed(), &labels);
-    door.referee.metrics.count_request(&labels, took);
-    let game = || extract::game_id(response.request()).ok().map(tracing::field::display);
+    gate.door.referee.metrics.count_request(&labels, took);
+    let game = game.map(tracing::field::display);
     let problem = response.response().error().and_then(Error::as_error::<Problem>);
     let (code, micros) = (problem.map(|problem| problem.code.name()), took.as_micros() as u64);
     match problem.and_then(|problem| problem.cause.as_deref()) {
-        Some(cause) => tracing::error!(request_id, method, route, game = game(), status, code, micros, cause),
-        None => tracing::info!(request_id, method, route, game = game(), status, code, micros),
+        Some(cause) => tracing::error!(request_id, method, route, game, status, code, micros, cause),
+        None => tracing::info!(request_id, method, route, game, status, code, micros),
     }
 
     let headers = response.headers_mut();

@@ -104,15 +104,11 @@ impl ResponseError for Problem {
 
 /// Gives a refusal of the framework's own the same form as ours.
 pub(super) fn for_framework<B>(refusal: &HttpResponse<B>) -> HttpResponse {
-    let allowed = refusal.headers().get(header::ALLOW).and_then(|methods| methods.to_str().ok());
     let cause = refusal.error().map_or_else(|| refusal.status().to_string(), ToString::to_string);
-    let problem = match (refusal.status(), allowed) {
-        (StatusCode::METHOD_NOT_ALLOWED, Some(methods)) => {
-            Code::MethodNotAllowed.because(format!("this path takes {methods}"))
-        }
-        (StatusCode::NOT_FOUND, _) => Code::NotFound.because("there is no such path; /docs lists them all"),
-        (status, _) if status.is_client_error() => Code::MalformedRequest.because(cause),
-        _ => Problem::internal(cause),
+    let problem = if refusal.status().is_client_error() {
+        Code::MalformedRequest.because(cause)
+    } else {
+        Problem::internal(cause)
     };
     let mut response = HttpResponse::from_error(problem);
     for (name, value) in refusal

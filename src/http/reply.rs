@@ -19,7 +19,7 @@ pub(super) type Reply = Result<HttpResponse, Problem>;
 pub(super) const EVENT_STREAM: &str = "text/event-stream";
 
 /// Enough for most games, so that the buffer seldom grows.
-const USUAL_BYTES: usize = 4096;
+const USUAL_BYTES: usize = 8192;
 
 /// A game with the tokens that a creation or a join has made. They are shown this once.
 #[derive(Serialize)]
@@ -44,8 +44,12 @@ struct Tokens {
 
 /// With a final line break, so that a terminal's prompt starts on a line of its own.
 pub(super) fn json_line(value: &impl Serialize) -> Result<Vec<u8>, Problem> {
+    line(|body| serde_json::to_writer(body, value))
+}
+
+fn line(write: impl FnOnce(&mut Vec<u8>) -> serde_json::Result<()>) -> Result<Vec<u8>, Problem> {
     let mut body = Vec::with_capacity(USUAL_BYTES);
-    serde_json::to_writer(&mut body, value)?;
+    write(&mut body)?;
     body.push(b'\n');
     Ok(body)
 }
@@ -100,7 +104,7 @@ pub(super) fn game(request: &Revalidation, game: &Game, sight: Sight) -> Reply {
             json_line(&GameView::summary(game, sight)?)
         });
     }
-    versioned(request, (game, sight), (Format::Json, ""), || json_line(&GameView::of(game, sight)?))
+    versioned(request, (game, sight), (Format::Json, ""), || line(|body| GameView::write(game, sight, body)))
 }
 
 pub(super) fn created(policy: Policy, Created { game, tokens }: Created) -> Reply {

@@ -1,48 +1,48 @@
 //! A route's one declaration, from which it is both served and described.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
+use std::future::ready;
 use std::time::Duration;
 
-use actix_web::http::Method;
-use actix_web::web::{self, Data, Payload, ServiceConfig};
-use actix_web::{Handler, HttpRequest};
+use actix_web::dev::Payload;
+use actix_web::http::{Method, header};
+use actix_web::web::Data;
+use actix_web::{Handler, HttpRequest, HttpResponse};
 use futures_util::FutureExt;
 use futures_util::future::LocalBoxFuture;
 use tokio::time::{Instant, timeout_at};
+use uuid::Uuid;
 
 use super::door::Door;
 use super::extract::{Extract, Incoming, refuse_query};
 use super::openapi::Operation;
 use super::reply::Reply;
-use crate::table::{Advice, Code};
+use crate::table::{Advice, Code, Problem};
 
 /// Every request is answered within this, whatever it queues for.
 const DEADLINE: Duration = Duration::from_secs(8);
-
-/// The path of a route as it is declared, for logs and metrics.
-pub(super) struct RoutePattern(pub(super) &'static str);
 
 type Answer = LocalBoxFuture<'static, Reply>;
 
 pub(super) struct Route {
     methods: Vec<Method>,
     path: &'static str,
-    handler: Rc<dyn Fn(Incoming, Instant) -> Answer>,
+    handler: Box<dyn Fn(Incoming, Instant) -> Answer + Send + Sync>,
     time: Duration,
     /// What the handler's name and arguments tell.
     outline: (&'static str, fn(&mut Operation)),
-    about: Option<Box<dyn Fn(Operation) -> Operation>>,
+    about: Option<Box<dyn Fn(Operation) -> Operation + Send + Sync>>,
 }
 
 impl Route {
     /// The handler's arguments are extracted in their order, which is thus the order of the checks.
-    pub(super) fn new<A: Extract, H: Handler<A, Output = Reply>>(
+    pub(super) fn new<A: Extract, H: Handler<A, Output = Reply> + Send + Sync>(
         method: Method,
         path: &'static str,
         handler: H,
     ) -> Self {
         let refuses_query = path.starts_with("/v1/") && !A::READS_QUERY;
-        let handler = Rc::new(move |mut incoming: Incoming, deadline: Instant| {
+        let handler = Box::new(move |mut incoming: Incoming, deadline: Instant| {
             let handler = handler.clone();
             let answer = async move {
                 let arguments = A::extract(&mut incoming).await?;
@@ -71,11 +71,17 @@ impl Route {
     }
 
     /// Also for HEAD.
-    pub(super) fn get<A: Extract>(path: &'static str, handler: impl Handler<A, Output = Reply>) -> Self {
+    pub(super) fn get<A: Extract>(
+        path: &'static str,
+        handler: impl Handler<A, Output = Reply> + Send + Sync,
+    ) -> Self {
         Self { methods: vec![Method::GET, Method::HEAD], ..Self::new(Method::GET, path, handler) }
     }
 
-    pub(super) fn post<A: Extract>(path: &'static str, handler: impl Handler<A, Output = Reply>) -> Self {
+    pub(super) fn post<A: Extract>(
+        path: &'static str,
+        handler: impl Handler<A, Output = Reply> + Send + Sync,
+    ) -> Self {
         Self::new(Method::POST, path, handler)
     }
 
@@ -88,7 +94,7 @@ impl Route {
     pub(super) fn described(
         self,
         about: &'static str,
-        rest: impl Fn(Operation) -> Operation + 'static,
+        rest: impl Fn(Operation) -> Operation + Send + Sync + 'static,
     ) -> Self {
         Self { about: Some(Box::new(move |operation| rest(operation.about(about)))), ..self }
     }
@@ -101,31 +107,61 @@ impl Route {
     }
 }
 
-pub(super) fn register(service: &mut ServiceConfig, door: &Data<Door>, mut routes: Vec<Route>) {
-    // Paths are tried in this order: the busiest, and those that a pattern would take for its own.
-    routes.sort_by_key(|route| {
-        (!route.path.ends_with("/moves"), route.path.contains('{'), route.path, route.methods.len() == 1)
-    });
-    for same_path in routes.chunk_by(|one, other| one.path == other.path) {
-        let path = same_path[0].path;
-        let mut resource = web::resource(path.replace("{file}", "{file:.+}")).app_data(RoutePattern(path));
-        for (route, method) in same_path.iter().flat_map(|route| std::iter::repeat(route).zip(&route.methods))
-        {
-            let (door, handler, time) = (door.clone(), route.handler.clone(), route.time);
-            let handle = move |request: HttpRequest, payload: Payload| {
-                handler(
-                    Incoming {
-                        door: door.clone(),
-                        request,
-                        payload,
-                        body_hash: [0; 32],
-                        sending: Duration::ZERO,
-                    },
-                    Instant::now() + time,
-                )
-            };
-            resource = resource.route(web::method(method.clone()).to(handle));
+/// The routes of each path. actix would try a regular expression for each, at a twentieth of a move's cost.
+pub(super) struct Router(matchit::Router<Vec<Route>>);
+
+impl Router {
+    pub(super) fn new(routes: Vec<Route>) -> Result<Self, matchit::InsertError> {
+        let mut by_path = BTreeMap::<_, Vec<_>>::new();
+        routes.into_iter().for_each(|route| by_path.entry(route.path).or_default().push(route));
+        let mut router = matchit::Router::new();
+        for (path, routes) in by_path {
+            router.insert(path.replace("{file}", "{*file}"), routes)?;
         }
-        service.service(resource);
+        Ok(Self(router))
+    }
+
+    /// The path as it is declared, and the game that it names. They are all that the log gets of a URL.
+    pub(super) fn outline(&self, request: &HttpRequest) -> Option<(&'static str, Option<Uuid>)> {
+        let found = self.0.at(request.match_info().as_str()).ok()?;
+        Some((found.value.first()?.path, found.params.get("id").and_then(|id| id.parse().ok())))
+    }
+
+    pub(super) fn answer(
+        &self,
+        door: &Data<Door>,
+        request: HttpRequest,
+        payload: Payload,
+    ) -> Result<Answer, Problem> {
+        let no_such_path = |_| Code::NotFound.because("there is no such path; /docs lists them all");
+        let found = self.0.at(request.match_info().as_str()).map_err(no_such_path)?;
+        let Some(route) = found.value.iter().find(|route| route.methods.contains(request.method())) else {
+            let mut methods: Vec<_> =
+                found.value.iter().flat_map(|route| &route.methods).map(Method::as_str).collect();
+            methods.sort_by_key(|method| !["GET", "HEAD"].contains(method));
+            let methods = methods.join(", ");
+            let mut refusal = HttpResponse::from_error(
+                Code::MethodNotAllowed.because(format!("this path takes {methods}")),
+            );
+            refusal.headers_mut().insert(header::ALLOW, methods.try_into().map_err(Problem::internal)?);
+            return Ok(ready(Ok(refusal)).boxed_local());
+        };
+        let game = found.params.get("id").and_then(|id| id.parse().ok());
+        let segment = found
+            .params
+            .iter()
+            .find(|&(name, _)| name != "id")
+            .map(|(_, text)| text.into())
+            .unwrap_or_default();
+        let incoming = Incoming {
+            door: door.clone(),
+            request,
+            payload,
+            game,
+            segment,
+            body_hash: [0; 32],
+            sending: Duration::ZERO,
+        };
+        Ok((route.handler)(incoming, Instant::now() + route.time))
     }
 }

@@ -4,17 +4,19 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_web::dev::Server;
+use actix_web::dev::{Server, ServiceRequest, ServiceResponse, fn_service};
 use actix_web::middleware::from_fn;
 use actix_web::web::Data;
 use actix_web::{App, HttpServer};
 use ipnet::IpNet;
 
 use super::connections::Connections;
-use super::cors::{self, Origins};
+use super::cors::Origins;
 use super::door::Door;
+use super::gate::Gate;
 use super::rate_limit::RateLimit;
-use super::{gate, observe, openapi, router, routes};
+use super::router::Router;
+use super::{observe, openapi, routes};
 use crate::referee::Referee;
 
 /// Longer than a proxy's usual 60 s, so that it is the proxy that closes an idle connection.
@@ -44,16 +46,21 @@ pub(crate) fn serve(
     let door = Data::new(Door::new(referee, rate_limit, connections, max_streams, || {
         openapi::text(routes::operations())
     }));
-    let origins = Data::new(Origins::new(cors_origins));
-    let counting = door.clone();
+    let (counting, router) = (door.clone(), Router::new(routes::all()).map_err(std::io::Error::other)?);
+    let gate = Data::new(Gate { origins: Origins::new(cors_origins), router, door });
     let app = move || {
+        let (cors, answering) = (gate.origins.cors(), gate.clone());
+        let answer = move |request: ServiceRequest| {
+            let (gate, (request, payload)) = (answering.clone(), request.into_parts());
+            async move {
+                let response = gate.answer(&request, payload).await;
+                Ok(ServiceResponse::new(request, response))
+            }
+        };
         App::new()
-            .app_data(door.clone())
-            .app_data(origins.clone())
-            .configure(|service| router::register(service, &door, routes::all()))
-            .wrap(from_fn(gate::enforce))
-            .wrap(from_fn(cors::enforce))
-            .wrap(origins.cors())
+            .app_data(gate.clone())
+            .default_service(fn_service(answer))
+            .wrap(cors)
             .wrap(from_fn(observe::each_request))
     };
     Ok(HttpServer::new(app)

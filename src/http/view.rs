@@ -91,6 +91,14 @@ impl<'a> GameView<'a> {
         Ok(Self { state: Some(game.play().view(sight.viewer(game))?), ..Self::summary(game, sight)? })
     }
 
+    /// Writes the same as [`of`](Self::of) gives, with the state put straight into `out`.
+    pub(super) fn write(game: &'a Game, sight: Sight, out: &mut Vec<u8>) -> Written<()> {
+        serde_json::to_writer(&mut *out, &Self::summary(game, sight)?)?;
+        out.pop();
+        out.extend(br#","state":"#);
+        game.play().write_view(sight.viewer(game), out).map(|()| out.push(b'}'))
+    }
+
     /// Without the state.
     pub(super) fn summary(game: &'a Game, sight: Sight) -> Written<Self> {
         let (setup, about, viewer) = (&game.setup, game.about(), sight.viewer(game));

@@ -37,7 +37,7 @@ impl Referee {
                 None => None,
             };
             if let Some(mark) = mark
-                && let Some(first_answer) = self.first_answer(&game, mark).await?
+                && let Some(first_answer) = Box::pin(self.first_answer(&game, mark)).await?
             {
                 return Ok(Decision::Answer(first_answer));
             }

@@ -66,7 +66,8 @@ impl Cached {
             } else {
                 known.recent = VecDeque::new();
             }
-            true
+            // Whoever begins to follow reads the newest version first, so it need not be told.
+            self.is_followed()
         });
     }
 

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::Referee;
 use super::cache::Cached;
 use super::room::Room;
+use super::uncancellable::Uncancellable;
 use crate::store::{Change, HistoryRow, Receipt, RequestMark, StoreError};
 use crate::table::{Game, Problem};
 
@@ -43,13 +44,13 @@ impl Referee {
         let mut gate = cached.gate.clone().lock_owned().await;
         let mut game = match cached.newest() {
             Some(game) => game,
-            None => self.reload(&cached).await?,
+            None => Box::pin(self.reload(&cached)).await?,
         };
         for _ in 0..MAX_ATTEMPTS {
             let decision = decide(game.clone()).await;
             // A write proves by succeeding that it saw the newest revision. Any other answer has to ask.
             if self.store.is_shared() && !matches!(decision, Ok(Decision::Store(..) | Decision::Delete(_))) {
-                let seen = std::mem::replace(&mut game, self.reload(&cached).await?);
+                let seen = std::mem::replace(&mut game, Box::pin(self.reload(&cached)).await?);
                 if seen.revision != game.revision {
                     continue;
                 }
@@ -59,7 +60,11 @@ impl Referee {
                     // A token that has leaked must be replaceable whatever is stored.
                     (next.version() > game.version()).then(|| self.check_room(Room::ForMoves)).transpose()?;
                     let next = Arc::new(revised(next));
-                    (next.change_since(&game, mark, receipt)?, Some(next.clone()), next)
+                    (
+                        next.change_since(&game, mark, receipt, !self.store.is_shared())?,
+                        Some(next.clone()),
+                        next,
+                    )
                 }
                 Decision::Delete(last) => (
                     Change::Delete { id, revision: game.revision, version: game.version().into() },
@@ -70,7 +75,7 @@ impl Referee {
             };
             match self.commit(cached.clone(), gate, change, next).await? {
                 None => return Ok(answer),
-                Some(kept) => (gate, game) = (kept, self.reload(&cached).await?),
+                Some(kept) => (gate, game) = (kept, Box::pin(self.reload(&cached)).await?),
             }
         }
         Err(Problem::busy())
@@ -101,7 +106,6 @@ impl Referee {
         let referee = self.clone();
         let is_new_entry = matches!(change, Change::Append { .. } | Change::Update { entry: Some(_), .. });
         let request = change.receipt().map(|receipt| receipt.request.clone());
-        // In a task of its own, so that the cache follows the database even if the caller hangs up meanwhile.
         let write = async move {
             match (referee.store.commit(change).await, next) {
                 (Ok(()), Some(game)) => {
@@ -131,7 +135,8 @@ impl Referee {
             }
             Ok(None)
         };
-        self.tasks.spawn(write).await.map_err(Problem::internal)?
+        // The cache must follow the database even if the caller hangs up meanwhile.
+        Uncancellable::new(write, &self.tasks, &self.runtime).await
     }
 }
 

@@ -20,7 +20,7 @@ impl Referee {
         if version == game.version() {
             return Ok(game.clone());
         }
-        self.versions(game, version..=version).await?.pop().ok_or_else(Problem::no_such_game)
+        Box::pin(self.versions(game, version..=version)).await?.pop().ok_or_else(Problem::no_such_game)
     }
 
     /// Rebuilds versions that `game` has reached, from the last snapshot before them.

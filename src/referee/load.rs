@@ -70,13 +70,15 @@ impl Referee {
         let mut games = Vec::with_capacity(rows.len());
         for row in rows {
             let id = row.game.id;
-            self.await_cache(id, row.game.head.revision).await;
             let visit = |game: Arc<Game>| {
                 let as_anybody = |_| Visit::new(game.clone(), Credential::None, self.policy);
                 Visit::new(game.clone(), admission.credential(), self.policy).or_else(as_anybody)
             };
-            match Game::from_row(row).map(Arc::new).and_then(visit) {
-                Ok(visit) => games.push(visit),
+            match Game::from_row(&row).map(Arc::new).and_then(visit) {
+                Ok(visit) => {
+                    self.await_cache(id, visit.game().version()).await;
+                    games.push(visit);
+                }
                 // One damaged game must not hide all others.
                 Err(problem) => tracing::error!(game = %id, cause = problem.cause, "a game is not listed"),
             }
@@ -86,10 +88,10 @@ impl Referee {
 
     /// The database has a change a moment before the cache does. Whoever has seen it in a list must not
     /// get an older version afterwards.
-    async fn await_cache(&self, id: Uuid, revision: i64) {
+    async fn await_cache(&self, id: Uuid, version: u32) {
         if !self.store.is_shared()
             && let Some(cached) = self.games.peek(id)
-            && cached.newest().is_some_and(|game| game.revision < revision)
+            && cached.newest().is_some_and(|game| game.version() < version)
         {
             drop(cached.gate.lock().await);
         }
@@ -116,7 +118,7 @@ impl Referee {
         match (self.store.look_up(cached.id, known.as_ref().map(|game| game.revision)).await?, known) {
             (Lookup::Unchanged, Some(known)) => Ok(known),
             (Lookup::Found(row), known) => {
-                let game = Arc::new(Game::from_row(*row)?);
+                let game = Arc::new(Game::from_row(&row)?);
                 if known.as_ref().is_some_and(|known| game.revision < known.revision) {
                     // The database was put back, as by a restore or a failover, and it is the truth.
                     cached.forget();

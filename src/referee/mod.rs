@@ -19,6 +19,7 @@ mod room;
 mod scheduler;
 mod stopwatch;
 mod thinkers;
+mod uncancellable;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;

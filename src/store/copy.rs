@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use sqlx::{ConnectOptions, Connection as _};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _};
 use uuid::Uuid;
 
 use super::error::Cause;
+use super::read::GAMES_WITH_TAIL;
 use super::write::Connection;
-use super::{Database, GameRow, Location, OpenError, Pool, Receipt, on_either, sqlite};
+use super::{Database, Loaded, Location, OpenError, Pool, Receipt, on_either, sqlite};
 
 const GAMES_AT_ONCE: i64 = 200;
 
@@ -79,17 +80,15 @@ async fn copy_games(
     let mut writer = Connection::open(to).await?;
     writer.begin().await?;
     loop {
-        let sql = "SELECT * FROM games WHERE id > $1 ORDER BY id LIMIT $2";
-        let games: Vec<GameRow> = on_either!(Pool, &source.pool, pool => sqlx::query_as(sql).bind(last).bind(GAMES_AT_ONCE).fetch_all(pool).await?);
+        let sql = || AssertSqlSafe(format!("{GAMES_WITH_TAIL} WHERE id > $1 ORDER BY id LIMIT $2"));
+        let games: Vec<Loaded> = on_either!(Pool, &source.pool, pool => sqlx::query_as(sql()).bind(last).bind(GAMES_AT_ONCE).fetch_all(pool).await?);
         let Some(newest) = games.last() else { break };
-        last = newest.id;
-        for game in &games {
-            // Up to the row's version, so the two agree even if a server moves on meanwhile.
-            let history = source
-                .history(game.id, 0..=game.head.version)
-                .await
-                .map_err(|error| Cause(error.to_string()))?;
-            if history.len() as i64 != game.head.version + 1 || !writer.create(game, &history).await? {
+        last = newest.game.id;
+        for loaded @ Loaded { game, .. } in &games {
+            // Up to the version that was read with the row, so the two agree even if a server moves on meanwhile.
+            let version = loaded.tail().last().map_or(game.head.version, |(version, ..)| version);
+            let history = source.history(game.id, 0..=version).await?;
+            if history.len() as i64 != version + 1 || !writer.create(game, &history).await? {
                 return Err(Cause(format!("game {} changed meanwhile; stop the servers first", game.id)));
             }
             done += 1;

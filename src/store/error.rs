@@ -27,9 +27,6 @@ pub(crate) enum StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        const SQLITE_FULL: &str = "13";
-        const SQLITE_TOOBIG: i32 = 18;
-        const SQLITE_CONSTRAINT: i32 = 19;
         const POSTGRES_DEADLOCK_OR_SERIALIZATION: [&str; 2] = ["40P01", "40001"];
         const POSTGRES_LOCK_TIMEOUT: &str = "55P03";
         // Bad data, a broken constraint, and an error that a trigger raised.
@@ -44,22 +41,28 @@ impl From<sqlx::Error> for StoreError {
             };
         };
         let code = failure.code().unwrap_or_default();
-        let refused = if failure.try_downcast_ref::<PgDatabaseError>().is_some() {
-            POSTGRES_REFUSALS.iter().any(|class| code.starts_with(class))
-        } else {
-            // The low byte of an extended result code is the primary one.
-            matches!(code.parse().unwrap_or(0) & 0xff, SQLITE_TOOBIG | SQLITE_CONSTRAINT)
-        };
+        let refused = failure.try_downcast_ref::<PgDatabaseError>().is_some()
+            && POSTGRES_REFUSALS.iter().any(|class| code.starts_with(class));
         if failure.is_unique_violation() || POSTGRES_DEADLOCK_OR_SERIALIZATION.contains(&code.as_ref()) {
             Self::Conflict
         } else if code == POSTGRES_LOCK_TIMEOUT {
             Self::Busy
-        } else if code == SQLITE_FULL {
-            Self::Full
         } else if refused {
             Self::Refused(failure.message().into())
         } else {
             Self::Unavailable(failure.message().into())
+        }
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::{ErrorCode, ffi};
+        match error.sqlite_error().map(|failure| (failure.code, failure.extended_code)) {
+            Some((_, ffi::SQLITE_CONSTRAINT_PRIMARYKEY | ffi::SQLITE_CONSTRAINT_UNIQUE)) => Self::Conflict,
+            Some((ErrorCode::ConstraintViolation | ErrorCode::TooBig, _)) => Self::Refused(error.to_string()),
+            Some((ErrorCode::DiskFull, _)) => Self::Full,
+            _ => Self::Unavailable(error.to_string()),
         }
     }
 }
@@ -110,6 +113,12 @@ impl From<sqlx::Error> for Cause {
             None => REFUSED_CERTIFICATES.iter().find(|(sign, _)| said.contains(sign)).map(|row| row.1),
         };
         Self(advice.map_or_else(|| said.clone(), |advice| format!("{said}; {advice}")))
+    }
+}
+
+impl From<StoreError> for Cause {
+    fn from(error: StoreError) -> Self {
+        Self(error.to_string())
     }
 }
 

@@ -16,12 +16,14 @@ mod read;
 mod reserve;
 mod rows;
 mod sqlite;
+mod sqlite_writes;
 mod write;
 mod writer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use futures_util::FutureExt;
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
@@ -45,6 +47,8 @@ pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
     /// Tells this instance's notifications from the others'.
     instance: uuid::Uuid,
+    /// Each change holds a clone of it until it is stored.
+    under_way: Arc<()>,
     /// Whether the last change that needed room met an outage.
     writes_fail: AtomicBool,
     closing: CancellationToken,
@@ -59,8 +63,23 @@ impl Store {
         let (instance, closing, tasks) = (uuid::Uuid::now_v7(), CancellationToken::new(), TaskTracker::new());
         let announcements = database.news(instance).map(|news| news.start_announcing(&tasks, QUEUE_LENGTH));
         let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, batch_sizes)));
-        tasks.spawn(writer::run(writer.clone(), queue, closing.clone()));
-        Ok(Self { database, writer, jobs, instance, writes_fail: false.into(), closing, tasks })
+        let work = tasks.track_future(writer::run(writer.clone(), queue, closing.clone()));
+        match location {
+            Location::Sqlite(_) => {
+                writer::on_a_thread(work).map_err(|error| OpenError::new(location, error.into()))?
+            }
+            Location::Postgres(_) => drop(tokio::spawn(work)),
+        }
+        Ok(Self {
+            database,
+            writer,
+            jobs,
+            instance,
+            under_way: Arc::default(),
+            writes_fail: false.into(),
+            closing,
+            tasks,
+        })
     }
 
     /// Whether other instances may change games too.
@@ -71,18 +90,30 @@ impl Store {
     async fn commit_at_once(&self, change: Change) -> Result<(), StoreError> {
         let makes_room = change.makes_room();
         let (reply, outcome) = oneshot::channel();
-        let job = Job { change, reply };
-        // Writing from here spares a lone change two switches of thread. A Postgres socket must stay on its runtime.
-        match (!self.is_shared()).then(|| self.writer.try_lock().ok()).flatten() {
-            Some(mut idle) => drop(idle.store(&mut vec![job]).await),
-            None => self.jobs.try_send(job).map_err(|_| StoreError::Busy)?,
+        let (is_move, _under_way) = (matches!(change, Change::Append { .. }), self.under_way.clone());
+        let mut job = Some(Job { change, reply });
+        // A lone move is spared two switches of thread, which take as long as its sync.
+        if is_move
+            && !self.is_shared()
+            && self.is_alone().await
+            && let Ok(mut idle) = self.writer.try_lock()
+            && let Some(lone) = job.take()
+        {
+            job = Box::pin(idle.store_here(lone)).await;
         }
+        job.map(|job| self.jobs.try_send(job)).transpose().map_err(|_| StoreError::Busy)?;
         let outcome = outcome.await.unwrap_or(Err(StoreError::Busy));
         if !makes_room {
             let fails = matches!(outcome, Err(StoreError::Full | StoreError::Unavailable(_)));
             self.writes_fail.store(fails, Ordering::Relaxed);
         }
         outcome
+    }
+
+    /// Whether no other change is under way, even after the caller's thread has seen to all that it has waiting.
+    async fn is_alone(&self) -> bool {
+        let is_alone = || Arc::strong_count(&self.under_way) == 2;
+        is_alone() && tokio::task::yield_now().map(|()| is_alone()).await
     }
 
     /// Stores what is queued, and disconnects.

@@ -21,6 +21,9 @@ const APPEND: &str = "
 
 /// Returns the games whose change was stored. The others lost to another instance.
 pub(super) async fn append(connection: &mut PgConnection, appends: &[Append<'_>]) -> sqlx::Result<Vec<Uuid>> {
+    let with_heads =
+        appends.iter().map(|&(id, head, entry)| Some((id, head?, entry))).collect::<Option<Vec<_>>>();
+    let appends = &with_heads.ok_or(sqlx::Error::InvalidArgument("a shared row must not lag".into()))?;
     sqlx::query_scalar(APPEND)
         .bind(column(appends, |&(id, ..)| id))
         .bind(column(appends, |(_, head, _)| head.revision))

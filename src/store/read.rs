@@ -9,9 +9,12 @@ use uuid::Uuid;
 
 use super::{Database, HistoryRow, Loaded, Pool, Receipt, Store, StoreError, on_either, postgres};
 
-const GAMES_WITH_ENTRY: &str = "
-    SELECT id, format, kind, name, listed, setup, access, status, in_lobby, revision, games.version, due_at, state, at, entry
-    FROM games JOIN history ON history.game_id = games.id AND history.version = games.version";
+/// One text for the whole tail costs far less than a row for each entry.
+pub(super) const GAMES_WITH_TAIL: &str = "
+    SELECT id, format, kind, name, listed, setup, access, status, in_lobby, revision, version, due_at, state,
+        (SELECT coalesce(string_agg(at || ' ' || coalesce(entry, ''), '\n' ORDER BY history.version), '') FROM history
+         WHERE game_id = games.id AND history.version >= games.version) AS tail
+    FROM games";
 
 /// Which listed games to return, newest first.
 pub(crate) struct Filter<'a> {
@@ -28,10 +31,10 @@ pub(crate) enum Lookup {
     Missing,
 }
 
-/// Runs a query on the pool of `$database`, within the time limit.
+/// Runs a query on the pool of `$database`, within the time limit. Unboxed, it would swell every move's future.
 macro_rules! ask {
     ($database:expr, $pool:ident => $query:expr) => {
-        $database.answer(async { on_either!(Pool, &$database.pool, $pool => $query.await) }).await
+        $database.answer(Box::pin(async { on_either!(Pool, &$database.pool, $pool => $query.await) })).await
     };
 }
 
@@ -64,7 +67,7 @@ impl Store {
 
     /// Loads a game, unless it is still at the revision that the caller knows.
     pub(crate) async fn look_up(&self, id: Uuid, known_revision: Option<i64>) -> Result<Lookup, StoreError> {
-        if let Some(known) = known_revision {
+        if let Some(known) = known_revision.filter(|_| self.is_shared()) {
             let sql = "SELECT revision FROM games WHERE id = $1";
             if ask!(self.database, pool => sqlx::query_scalar(sql).bind(id).fetch_optional(pool))?
                 == Some(known)
@@ -72,7 +75,7 @@ impl Store {
                 return Ok(Lookup::Unchanged);
             }
         }
-        let sql = || AssertSqlSafe(format!("{GAMES_WITH_ENTRY} WHERE id = $1"));
+        let sql = || AssertSqlSafe(format!("{GAMES_WITH_TAIL} WHERE id = $1"));
         let loaded: Option<Loaded> =
             ask!(self.database, pool => sqlx::query_as(sql()).bind(id).fetch_optional(pool))?;
         Ok(loaded.map_or(Lookup::Missing, |loaded| Lookup::Found(loaded.into())))
@@ -82,7 +85,7 @@ impl Store {
         let columns = [("name", filter.name), ("kind", filter.kind), ("status", filter.status)];
         let wanted: Vec<_> =
             columns.into_iter().filter_map(|(column, value)| Some((column, value?))).collect();
-        let mut sql = format!("{GAMES_WITH_ENTRY} WHERE listed AND id < $1");
+        let mut sql = format!("{GAMES_WITH_TAIL} WHERE listed AND id < $1");
         for (place, (column, _)) in wanted.iter().enumerate() {
             // A name narrows the search best. The empty suffix keeps the planner off the other indexes then.
             let suffix = if place > 0 && filter.name.is_some() { " || ''" } else { "" };

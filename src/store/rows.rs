@@ -28,7 +28,7 @@ pub(crate) struct Standing {
     pub(crate) in_lobby: bool,
 }
 
-/// The columns that change with every move.
+/// The columns that follow the history. On SQLite they may lag some entries behind it.
 #[derive(Debug)]
 pub(crate) struct Head {
     /// The revision that a change expects to find. It is no column.
@@ -39,12 +39,22 @@ pub(crate) struct Head {
     pub(crate) state: String,
 }
 
-/// A game with its newest history entry.
+/// A game with the end of its history.
 #[derive(Debug)]
 pub(crate) struct Loaded {
     pub(crate) game: GameRow,
-    pub(crate) at: i64,
-    pub(crate) entry: Option<String>,
+    /// A line for the row's version and each later one: its time, a space, and its entry.
+    tail: String,
+}
+
+impl Loaded {
+    /// Each version from the row's own on, with its time and entry.
+    pub(crate) fn tail(&self) -> impl Iterator<Item = (i64, Option<i64>, Option<&str>)> {
+        (self.game.head.version..).zip(self.tail.lines()).map(|(version, line)| {
+            let (at, entry) = line.split_once(' ').unwrap_or_default();
+            (version, at.parse().ok(), Some(entry).filter(|entry| !entry.is_empty()))
+        })
+    }
 }
 
 #[derive(Debug, Default)]
@@ -93,7 +103,8 @@ pub(crate) enum Change {
     /// The usual move, which is written together with those of other games.
     Append {
         id: Uuid,
-        head: Head,
+        /// Without one the row lags behind, which only a store that is not shared allows.
+        head: Option<Head>,
         entry: HistoryRow,
     },
     Update {
@@ -168,8 +179,8 @@ from_rows! {
     Standing { access status in_lobby }
     Head { revision version due_at state; replaces = 0 }
     Receipt { request salt game_id version at }
-    Loaded { at entry + game }
+    Loaded { tail + game }
     HistoryRow { version at entry snapshot delta request_key request_print }
 }
 
-pub(super) type Append<'a> = (Uuid, &'a Head, &'a HistoryRow);
+pub(super) type Append<'a> = (Uuid, Option<&'a Head>, &'a HistoryRow);

@@ -1,29 +1,41 @@
 //! The statements that change games.
 
-use sqlx::{Connection as _, PgConnection, SqliteConnection};
+use sqlx::{Connection as _, PgConnection};
 use uuid::Uuid;
 
 use super::rows::{Append, ROWS_AT_ONCE};
 use super::{
-    Change, GameRow, Head, HistoryRow, Location, Receipt, Standing, on_either, postgres, postgres_writes,
-    sqlite,
+    Change, GameRow, Head, HistoryRow, Location, Receipt, Standing, StoreError, postgres, postgres_writes,
+    sqlite_writes,
 };
 
+type Result<T = ()> = std::result::Result<T, StoreError>;
+
 pub(super) enum Connection {
-    Sqlite(SqliteConnection),
+    Sqlite(rusqlite::Connection),
     Postgres(PgConnection),
 }
 
+/// Runs a statement on either connection, and gives whether it has changed exactly one row.
+macro_rules! execute {
+    ($connection:expr, $sql:expr $(, $parameter:expr)*) => {
+        match &mut *$connection {
+            Connection::Sqlite(connection) => sqlite_writes::execute(connection, $sql, rusqlite::params![$($parameter),*])? == 1,
+            Connection::Postgres(connection) => sqlx::query($sql)$(.bind($parameter))*.execute(connection).await?.rows_affected() == 1,
+        }
+    };
+}
+
 impl Connection {
-    pub(super) async fn open(location: &Location) -> sqlx::Result<Self> {
+    pub(super) async fn open(location: &Location) -> Result<Self> {
         Ok(match location {
-            Location::Sqlite(path) => Self::Sqlite(sqlite::connect_writer(path).await?),
-            Location::Postgres(options) => Self::Postgres(postgres::connect_writer(options).await?),
+            Location::Sqlite(path) => Self::Sqlite(sqlite_writes::connect(path)?),
+            Location::Postgres(options) => Self::Postgres(Box::pin(postgres::connect_writer(options)).await?),
         })
     }
 
     /// For the server's writer, which all games wait for.
-    pub(super) async fn open_impatient(location: &Location) -> sqlx::Result<Self> {
+    pub(super) async fn open_impatient(location: &Location) -> Result<Self> {
         let mut opened = Self::open(location).await?;
         if let Self::Postgres(connection) = &mut opened {
             sqlx::raw_sql(postgres::TIME_LIMITS).execute(connection).await?;
@@ -31,24 +43,32 @@ impl Connection {
         Ok(opened)
     }
 
-    pub(super) async fn ping(&mut self) -> sqlx::Result<()> {
-        on_either!(Self, self, connection => connection.ping().await)
+    pub(super) async fn is_alive(&mut self) -> bool {
+        if let Self::Postgres(connection) = self { connection.ping().await.is_ok() } else { true }
     }
 
-    pub(super) async fn close(self) -> sqlx::Result<()> {
-        on_either!(Self, self, connection => connection.close().await)
+    pub(super) async fn close(self) -> Result {
+        match self {
+            Self::Sqlite(connection) => connection.close().map_err(|(_, error)| error.into()),
+            Self::Postgres(connection) => Ok(connection.close().await?),
+        }
     }
 
     /// Stores changes to different games with one commit, and returns the games that met no conflict.
     /// After an error the connection may be inside a transaction, and must be dropped.
-    pub(super) async fn write(&mut self, changes: &[&Change]) -> sqlx::Result<Vec<Uuid>> {
+    pub(super) async fn write(&mut self, changes: &[&Change]) -> Result<Vec<Uuid>> {
         let appends: Vec<Append> = changes
             .iter()
             .filter_map(|change| {
-                if let Change::Append { id, head, entry } = change { Some((*id, head, entry)) } else { None }
+                if let Change::Append { id, head, entry } = change {
+                    Some((*id, head.as_ref(), entry))
+                } else {
+                    None
+                }
             })
             .collect();
-        if appends.len() == changes.len() {
+        // For Postgres they are one statement, which saves two round trips.
+        if appends.len() == changes.len() && matches!(self, Self::Postgres(_)) {
             return self.append(&appends).await;
         }
         self.begin().await?;
@@ -76,37 +96,45 @@ impl Connection {
         self.run("COMMIT").await.map(|()| stored)
     }
 
-    pub(super) async fn begin(&mut self) -> sqlx::Result<()> {
+    /// Unless a transaction has begun already.
+    pub(super) async fn begin(&mut self) -> Result {
         // A deferred transaction could fail at once when it starts to write, despite the busy timeout.
-        self.run(if matches!(self, Self::Sqlite(_)) { "BEGIN IMMEDIATE" } else { "BEGIN" }).await
-    }
-
-    pub(super) async fn run(&mut self, sql: &'static str) -> sqlx::Result<()> {
-        on_either!(Self, self, connection => sqlx::query(sql).execute(connection).await.map(drop))
-    }
-
-    async fn append(&mut self, appends: &[Append<'_>]) -> sqlx::Result<Vec<Uuid>> {
         match self {
-            _ if appends.is_empty() => Ok(Vec::new()),
-            Self::Sqlite(connection) => sqlite::append(connection, appends).await,
-            Self::Postgres(connection) => postgres_writes::append(connection, appends).await,
+            Self::Sqlite(connection) if !connection.is_autocommit() => Ok(()),
+            Self::Sqlite(_) => self.run("BEGIN IMMEDIATE").await,
+            Self::Postgres(_) => self.run("BEGIN").await,
         }
     }
 
-    pub(super) async fn create(&mut self, game: &GameRow, history: &[HistoryRow]) -> sqlx::Result<bool> {
+    pub(super) async fn run(&mut self, sql: &'static str) -> Result {
+        execute!(self, sql);
+        Ok(())
+    }
+
+    /// Returns the games whose change was stored. On SQLite that is all, since this server is the only writer.
+    async fn append(&mut self, appends: &[Append<'_>]) -> Result<Vec<Uuid>> {
+        Ok(match self {
+            _ if appends.is_empty() => Vec::new(),
+            Self::Sqlite(connection) => sqlite_writes::append(connection, appends)
+                .map(|()| appends.iter().map(|&(id, ..)| id).collect())?,
+            Self::Postgres(connection) => postgres_writes::append(connection, appends).await?,
+        })
+    }
+
+    pub(super) async fn create(&mut self, game: &GameRow, history: &[HistoryRow]) -> Result<bool> {
         let sql = "INSERT INTO games (id, format, kind, name, listed, setup, access, status, in_lobby, revision, version, due_at, state)
                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT DO NOTHING";
         let GameRow { id, format, kind, name, listed, setup, standing, head } = game;
-        let rows = on_either!(Self, self, connection => {
-            let query = sqlx::query(sql).bind(id).bind(format).bind(kind).bind(name).bind(listed).bind(setup);
-            let query = query.bind(&standing.access).bind(&standing.status).bind(standing.in_lobby);
-            let query = query.bind(head.revision).bind(head.version).bind(head.due_at).bind(&head.state);
-            query.execute(connection).await?.rows_affected()
-        });
+        let (Standing { access, status, in_lobby }, Head { revision, version, due_at, state, .. }) =
+            (standing, head);
+        let created = execute!(
+            self, sql, id, format, kind, name, listed, setup, access, status, in_lobby, revision, version,
+            due_at, state
+        );
         if history.first().is_some_and(|first| first.version > 0) {
             self.set_loose(*id, false).await?;
         }
-        self.extend_history_if(rows == 1, *id, history).await
+        self.extend_history_if(created, *id, history).await
     }
 
     async fn update(
@@ -115,63 +143,74 @@ impl Connection {
         head: &Head,
         standing: &Standing,
         entries: &[HistoryRow],
-    ) -> sqlx::Result<bool> {
+    ) -> Result<bool> {
         let sql = "UPDATE games SET access = $2, status = $3, in_lobby = $4, revision = $5, version = $6, due_at = $7, state = $8
-                   WHERE id = $1 AND revision = $9";
-        let rows = on_either!(Self, self, connection => {
-            let query = sqlx::query(sql).bind(id).bind(&standing.access).bind(&standing.status).bind(standing.in_lobby);
-            let query = query.bind(head.revision).bind(head.version).bind(head.due_at).bind(&head.state);
-            query.bind(head.replaces).execute(connection).await?.rows_affected()
-        });
-        self.extend_history_if(rows == 1, id, entries).await
+                   WHERE id = $1 AND revision = coalesce($9, revision)";
+        let (Standing { access, status, in_lobby }, Head { revision, version, due_at, state, replaces }) =
+            (standing, head);
+        let replaces = self.expected(*replaces);
+        let updated =
+            execute!(self, sql, id, access, status, in_lobby, revision, version, due_at, state, replaces);
+        self.extend_history_if(updated, id, entries).await
     }
 
-    async fn delete(&mut self, id: Uuid, revision: i64, version: i64) -> sqlx::Result<bool> {
-        let sql = "DELETE FROM games WHERE id = $1 AND revision = $2";
-        let rows = on_either!(Self, self, connection => sqlx::query(sql).bind(id).bind(revision).execute(connection).await?.rows_affected());
-        match rows {
-            0 => {}
-            _ if version < ROWS_AT_ONCE as i64 => self.purge(id, 0).await?,
-            _ => self.set_loose(id, true).await?,
+    async fn delete(&mut self, id: Uuid, revision: i64, version: i64) -> Result<bool> {
+        let revision = self.expected(revision);
+        let deleted = execute!(
+            self,
+            "DELETE FROM games WHERE id = $1 AND revision = coalesce($2, revision)",
+            id,
+            revision
+        );
+        match deleted {
+            false => {}
+            true if version < ROWS_AT_ONCE as i64 => self.purge(id, 0).await?,
+            true => self.set_loose(id, true).await?,
         }
-        Ok(rows == 1)
+        Ok(deleted)
     }
 
-    async fn purge(&mut self, id: Uuid, from: i64) -> sqlx::Result<()> {
+    /// SQLite's row lags behind its history, and has no other writer to guard against.
+    fn expected(&self, revision: i64) -> Option<i64> {
+        matches!(self, Self::Postgres(_)).then_some(revision)
+    }
+
+    async fn purge(&mut self, id: Uuid, from: i64) -> Result {
         // After a failure that left the outcome open, the game may be there after all.
         let sql = "DELETE FROM history WHERE game_id = $1 AND version >= $2 AND NOT EXISTS (SELECT 1 FROM games WHERE id = $1)";
-        on_either!(Self, self, connection => sqlx::query(sql).bind(id).bind(from).execute(connection).await.map(drop))?;
+        execute!(self, sql, id, from);
         if from == 0 { self.set_loose(id, false).await } else { Ok(()) }
     }
 
     /// It is a conflict if the same request has a receipt already.
-    pub(super) async fn keep(
-        &mut self,
-        Receipt { request, salt, game_id, version, at }: &Receipt,
-    ) -> sqlx::Result<()> {
-        on_either!(Self, self, connection => {
-            let expired = sqlx::query("DELETE FROM receipts WHERE request = $1 AND at < $2");
-            expired.bind(request).bind(Receipt::oldest_valid()).execute(&mut *connection).await?;
-            let insert = sqlx::query("INSERT INTO receipts (request, salt, game_id, version, at) VALUES ($1, $2, $3, $4, $5)");
-            insert.bind(request).bind(salt).bind(game_id).bind(version).bind(at).execute(connection).await.map(drop)
-        })
+    pub(super) async fn keep(&mut self, Receipt { request, salt, game_id, version, at }: &Receipt) -> Result {
+        execute!(
+            self,
+            "DELETE FROM receipts WHERE request = $1 AND at < $2",
+            request,
+            Receipt::oldest_valid()
+        );
+        let sql = "INSERT INTO receipts (request, salt, game_id, version, at) VALUES ($1, $2, $3, $4, $5)";
+        execute!(self, sql, request, salt, game_id, version, at);
+        Ok(())
     }
 
-    async fn expire(&mut self) -> sqlx::Result<()> {
+    async fn expire(&mut self) -> Result {
         let sql =
             "DELETE FROM receipts WHERE request IN (SELECT request FROM receipts WHERE at < $1 LIMIT 256)";
-        on_either!(Self, self, connection => sqlx::query(sql).bind(Receipt::oldest_valid()).execute(connection).await.map(drop))
+        execute!(self, sql, Receipt::oldest_valid());
+        Ok(())
     }
 
-    async fn set_loose(&mut self, id: Uuid, is_loose: bool) -> sqlx::Result<()> {
+    async fn set_loose(&mut self, id: Uuid, is_loose: bool) -> Result {
         let now = jiff::Timestamp::now().as_millisecond();
-        on_either!(Self, self, connection => {
-            let query = match is_loose {
-                true => sqlx::query("INSERT INTO loose_histories VALUES ($1, $2) ON CONFLICT DO NOTHING").bind(id).bind(now),
-                false => sqlx::query("DELETE FROM loose_histories WHERE game_id = $1").bind(id),
-            };
-            query.execute(connection).await.map(drop)
-        })
+        match is_loose {
+            true => {
+                execute!(self, "INSERT INTO loose_histories VALUES ($1, $2) ON CONFLICT DO NOTHING", id, now)
+            }
+            false => execute!(self, "DELETE FROM loose_histories WHERE game_id = $1", id),
+        };
+        Ok(())
     }
 
     /// Returns `game_was_written`.
@@ -180,10 +219,12 @@ impl Connection {
         game_was_written: bool,
         id: Uuid,
         entries: &[HistoryRow],
-    ) -> sqlx::Result<bool> {
+    ) -> Result<bool> {
         match self {
             _ if !game_was_written => {}
-            Self::Sqlite(connection) => sqlite::extend_history(connection, id, entries).await?,
+            Self::Sqlite(connection) => {
+                sqlite_writes::extend_history(connection, entries.iter().map(|entry| (id, entry)))?
+            }
             Self::Postgres(connection) => postgres_writes::extend_history(connection, id, entries).await?,
         }
         Ok(game_was_written)

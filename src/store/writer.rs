@@ -4,6 +4,7 @@ use std::iter::from_fn;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use prometheus_client::metrics::histogram::Histogram;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::timeout;
@@ -12,14 +13,15 @@ use uuid::Uuid;
 
 use super::reserve::{self, Reserve};
 use super::write::Connection;
-use super::{Change, Location, StoreError, postgres};
+use super::{Change, Location, StoreError, postgres, sqlite_writes};
 
-/// Each size is a prepared statement in SQLite, and they all fit into its cache.
 const LARGEST_BATCH: usize = 64;
 /// If more of one batch are locked, it is most likely the whole table, and each would wait for it in turn.
 const MOST_LOCKED_GAMES: usize = 3;
 /// A connection that has rested this long may have died unnoticed, so it is tried before a move depends on it.
 const TRUSTED_REST: Duration = Duration::from_millis(250);
+/// While commits take less than this, a thread that serves requests can afford to wait for one.
+const QUICK: Duration = Duration::from_millis(2);
 
 pub(super) struct Job {
     pub(super) change: Change,
@@ -30,9 +32,16 @@ pub(super) struct Writer {
     location: Location,
     /// With the time of its last use.
     connection: Option<(Connection, Instant)>,
+    last_commit_took: Duration,
     reserve: Option<Reserve>,
     announcements: Option<mpsc::Sender<Uuid>>,
     batch_sizes: Histogram,
+}
+
+/// SQLite's calls block, so its writer has a thread of its own.
+pub(super) fn on_a_thread(work: impl Future<Output = ()> + Send + 'static) -> std::io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    std::thread::Builder::new().name("writer".into()).spawn(move || runtime.block_on(work)).map(drop)
 }
 
 /// Stores what is queued, until the store closes.
@@ -45,9 +54,10 @@ pub(super) async fn run(
     loop {
         let first = tokio::select! {
             biased;
-            Some(job) = queue.recv() => job,
-            () = closing.cancelled() => break,
+            job = queue.recv() => job,
+            () = closing.cancelled() => None,
         };
+        let Some(first) = first else { break };
         let mut writer = writer.lock().await;
         batch.push(first);
         loop {
@@ -77,7 +87,32 @@ impl Writer {
         batch_sizes: Histogram,
     ) -> Self {
         let reserve = if let Location::Sqlite(path) = &location { Some(Reserve::beside(path)) } else { None };
-        Self { location, reserve, connection: None, announcements, batch_sizes }
+        Self {
+            location,
+            reserve,
+            connection: None,
+            last_commit_took: Duration::MAX,
+            announcements,
+            batch_sizes,
+        }
+    }
+
+    /// Stores a change on the caller's thread, if that is SQLite and likely to be quick. Else nothing is written.
+    pub(super) async fn store_here(&mut self, job: Job) -> Option<Job> {
+        let Some((Connection::Sqlite(connection), _)) =
+            self.connection.as_ref().filter(|_| self.last_commit_took < QUICK)
+        else {
+            return Some(job);
+        };
+        // If another program is writing, it is the writer's own thread that waits.
+        let is_free = connection
+            .busy_timeout(Duration::ZERO)
+            .and_then(|()| sqlite_writes::execute(connection, "BEGIN IMMEDIATE", ()));
+        if connection.busy_timeout(sqlite_writes::BUSY_TIMEOUT).and(is_free).is_err() {
+            return Some(job);
+        }
+        let _ = self.store(&mut vec![job]).await;
+        None
     }
 
     /// Answers every job. The error says that the database is out of order.
@@ -115,17 +150,18 @@ impl Writer {
 
     async fn write(&mut self, jobs: &[Job]) -> Result<Vec<Uuid>, StoreError> {
         if matches!(self.location, Location::Sqlite(_)) {
-            return Ok(self.write_without_limit(jobs).await?);
+            return self.write_without_limit(jobs).await;
         }
-        postgres::in_time(self.write_without_limit(jobs)).await
+        postgres::in_time(self.write_without_limit(jobs).map(Ok)).await?
     }
 
     /// Keeps the connection only after a success. Giving it up rolls back what was begun.
-    async fn write_without_limit(&mut self, jobs: &[Job]) -> sqlx::Result<Vec<Uuid>> {
-        let mut connection = self.live_connection().await?;
+    async fn write_without_limit(&mut self, jobs: &[Job]) -> Result<Vec<Uuid>, StoreError> {
+        let (mut connection, started) = (self.live_connection().await?, Instant::now());
         let stored = connection.write(&jobs.iter().map(|job| &job.change).collect::<Vec<_>>()).await;
         if stored.is_ok() {
-            self.connection = Some((connection, Instant::now()));
+            (self.connection, self.last_commit_took) =
+                (Some((connection, Instant::now())), started.elapsed());
             self.batch_sizes.observe(jobs.len() as f64);
         } else {
             let _ = connection.close().await;
@@ -133,18 +169,20 @@ impl Writer {
         stored
     }
 
-    async fn live_connection(&mut self) -> sqlx::Result<Connection> {
+    async fn live_connection(&mut self) -> Result<Connection, StoreError> {
         if self.reserve.as_mut().is_some_and(Reserve::renew) {
             self.connection = None;
         }
         if let Some((mut connection, used)) = self.connection.take()
-            && (used.elapsed() < TRUSTED_REST || connection.ping().await.is_ok())
+            && (used.elapsed() < TRUSTED_REST || connection.is_alive().await)
         {
             return Ok(connection);
         }
-        let mut connection = Connection::open_impatient(&self.location).await?;
-        if self.reserve.as_ref().is_some_and(Reserve::is_spent) {
-            connection.run(reserve::WHILE_SPENT).await?;
+        let connection = Connection::open_impatient(&self.location).await?;
+        if let (Connection::Sqlite(connection), true) =
+            (&connection, self.reserve.as_ref().is_some_and(Reserve::is_spent))
+        {
+            connection.execute_batch(reserve::WHILE_SPENT)?;
         }
         Ok(connection)
     }

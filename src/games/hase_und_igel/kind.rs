@@ -1,6 +1,7 @@
 //! The kind `hase-und-igel`: its rules, and how a server hosts it.
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::moves::Refusal;
@@ -93,6 +94,14 @@ impl Hosted for HaseUndIgel {
 
     fn verdict(&self, ending: &Ending, names: &[Option<&str>]) -> Option<Verdict<Score>> {
         Some(self.judge(ending, names))
+    }
+
+    fn scenery(&self) -> impl Serialize {
+        self.track.fields().to_vec()
+    }
+
+    fn view_around(&self, scenery: &RawValue, _: Viewer) -> impl Serialize {
+        Position::around(self, scenery)
     }
 
     fn turn(&self) -> u32 {

@@ -12,7 +12,8 @@ use crate::games::rules::require;
 
 /// The state of a race.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Position {
+#[schema(bound = "")]
+pub struct Position<B = Vec<Field>> {
     /// Counts from 0. The game ends at 60.
     pub(super) turn: i32,
     /// The hare that moves on even turns.
@@ -20,7 +21,8 @@ pub struct Position {
     #[schema(required = true)]
     pub(super) start_team: Team,
     /// The 65 fields, from the start to the goal.
-    pub(super) board: Vec<Field>,
+    #[schema(value_type = Vec<Field>)]
+    pub(super) board: B,
     pub(super) hares: Vec<HareState>,
     #[schema(required = true)]
     pub(super) last_move: Option<Move>,
@@ -54,6 +56,12 @@ impl Limits {
 
 impl From<&HaseUndIgel> for Position {
     fn from(game: &HaseUndIgel) -> Self {
+        Self::around(game, game.track.fields().to_vec())
+    }
+}
+
+impl<B> Position<B> {
+    pub(super) fn around(game: &HaseUndIgel, board: B) -> Self {
         let hare_state = |team| {
             let Hare { position, salads, carrots, cards, last_action } = *game.hare(team);
             let (position, salads, carrots) = (position.into(), salads.into(), carrots.into());
@@ -62,7 +70,7 @@ impl From<&HaseUndIgel> for Position {
         Self {
             turn: game.turn.into(),
             start_team: game.start_team,
-            board: game.track.fields().to_vec(),
+            board,
             hares: Team::BOTH.map(hare_state).to_vec(),
             last_move: game.last_move,
         }

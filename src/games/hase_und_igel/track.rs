@@ -14,7 +14,7 @@ pub(super) const GOAL: u8 = 64;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-pub(super) enum Field {
+pub enum Field {
     Start,
     Carrots,
     Hare,

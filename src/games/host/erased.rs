@@ -81,6 +81,9 @@ pub(crate) trait Play: Any + Send + Sync {
 
     fn view(&self, viewer: Viewer) -> Written<Raw>;
 
+    /// The same without making a [`Raw`], which parses its text again.
+    fn write_view(&self, viewer: Viewer, out: &mut Vec<u8>) -> Written<()>;
+
     fn board(&self) -> Written<Raw>;
 
     fn ascii(&self, scene: &Scene, colour: bool) -> String;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -20,7 +20,8 @@ use crate::games::{Bot, Budget, Chance, Playout, Seat, Seats, Strategy, Viewer};
 
 pub(crate) struct KindOf<G>(Option<&'static dyn AnyNotation>, PhantomData<fn() -> G>);
 struct NotationOf<G>(PhantomData<fn() -> G>);
-struct PlayOf<G>(G);
+/// With its scenery, once that is written.
+struct PlayOf<G>(G, Arc<OnceLock<Raw>>);
 struct MoveOf<G: Hosted>(G::Move);
 struct PlayedOf<G: Hosted>(G::Move, G::Outcome);
 
@@ -76,14 +77,17 @@ where
         chance: &mut Chance,
     ) -> Result<Arc<dyn Play>, Rejection> {
         let options = json::read_field("options", options)?;
-        Ok(Arc::new(PlayOf(match position {
-            Some(position) => G::at(seats, &options, json::read_field("position", position)?)?,
-            None => G::new(seats, &options, chance)?,
-        })))
+        Ok(Arc::new(PlayOf(
+            match position {
+                Some(position) => G::at(seats, &options, json::read_field("position", position)?)?,
+                None => G::new(seats, &options, chance)?,
+            },
+            Arc::default(),
+        )))
     }
 
     fn restore(&self, stored: Source) -> Result<Arc<dyn Play>, Rejection> {
-        Ok(Arc::new(PlayOf(G::restore(stored.read()?)?)))
+        Ok(Arc::new(PlayOf(G::restore(stored.read()?)?, Arc::default())))
     }
 
     fn read_move(&self, chosen: &Value) -> Result<Arc<dyn AnyMove>, Malformed> {
@@ -99,6 +103,13 @@ where
 
     fn play_out(&self, bots: &[Bot], clocks: &Clocks, seed: &str, number: u32) -> Result<Playout, Rejection> {
         play_out::<G>(bots, clocks, seed, number)
+    }
+}
+
+impl<G: Hosted> PlayOf<G> {
+    fn followed_by(&self, next: G) -> Arc<Self> {
+        let keeps_scenery = next.has_scenery_of(&self.0) && !next.to_move().is_empty();
+        Arc::new(Self(next, if keeps_scenery { self.1.clone() } else { Arc::default() }))
     }
 }
 
@@ -142,7 +153,7 @@ impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
         let outcome = next.apply(seat, chosen, chance).map_err(Rejection::illegal);
         #[cfg(test)]
         assert!(outcome.is_ok() || next == self.0, "{chosen:?} was refused, but has changed the state");
-        Ok((Arc::new(Self(next)), Arc::new(PlayedOf::<G>(chosen, outcome?))))
+        Ok((self.followed_by(next), Arc::new(PlayedOf::<G>(chosen, outcome?))))
     }
 
     fn replay(&self, seat: Seat, played: &dyn Played) -> Result<Arc<dyn Play>, Rejection> {
@@ -152,7 +163,7 @@ impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
             let detail = format!("the move's outcome is {}, not the recorded one", json::tree(&outcome));
             return Err(Rejection::Illegal { code: "invalid_chance", detail });
         }
-        Ok(Arc::new(Self(next)))
+        Ok(self.followed_by(next))
     }
 
     fn choose(
@@ -179,6 +190,18 @@ impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
 
     fn view(&self, viewer: Viewer) -> Written<Raw> {
         json::raw(&self.0.view(viewer))
+    }
+
+    fn write_view(&self, viewer: Viewer, out: &mut Vec<u8>) -> Written<()> {
+        // A game that is over may stay in a cache for long, and is seldom looked at again.
+        if self.to_move().is_empty() {
+            return serde_json::to_writer(out, &self.0.view(viewer));
+        }
+        let scenery = match self.1.get() {
+            Some(written) => written,
+            None => json::raw(&self.0.scenery()).map(|written| self.1.get_or_init(|| written))?,
+        };
+        serde_json::to_writer(out, &self.0.view_around(scenery, viewer))
     }
 
     fn board(&self) -> Written<Raw> {

@@ -1,6 +1,7 @@
 //! A game at a server's table: who is waited for, what each may see of a move, and how it ends.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::{About, Ending, Report, Verdict};
@@ -50,6 +51,19 @@ pub(crate) trait Hosted: Rules<Move: Sync, Outcome: Send + Sync> {
         _viewer: Viewer,
     ) -> (Self::Move, Option<Self::ShownOutcome>) {
         (played, None)
+    }
+
+    /// The large part of a view that all viewers share and most moves leave alone. It is written once, and
+    /// [`view_around`](Self::view_around) gets that text for as long as the scenery is the same.
+    fn scenery(&self) -> impl Serialize {}
+
+    fn has_scenery_of(&self, _earlier: &Self) -> bool {
+        true
+    }
+
+    /// The same JSON as [`Rules::view`].
+    fn view_around(&self, _scenery: &RawValue, viewer: Viewer) -> impl Serialize {
+        self.view(viewer)
     }
 
     /// The seats that play waits for. Others in `to_move` may move, but bots and clocks leave them be.

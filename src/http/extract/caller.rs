@@ -5,7 +5,6 @@ use std::marker::PhantomData;
 use actix_web::HttpRequest;
 use actix_web::http::{Method, header};
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use super::query::parameters;
 use super::{Extract, Incoming};
@@ -27,8 +26,8 @@ impl Extract for Admission {
 }
 
 impl Extract for Visit {
-    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
-        door.referee.open(game_id(request)?, credential(request)?).await
+    async fn extract(Incoming { door, request, game, .. }: &mut Incoming) -> Result<Self, Problem> {
+        door.referee.open(game.ok_or_else(Problem::no_such_game)?, credential(request)?).await
     }
 
     fn describe(operation: &mut Operation) {
@@ -50,20 +49,18 @@ impl<R: Right + Default + 'static> Extract for Grant<R> {
 }
 
 impl<R: Right + Default + 'static> Extract for ForChange<R> {
-    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
-        let visit = door
-            .referee
-            .open_for_change(game_id(request)?, credential(request)?, |visit| Ok(R::default().check(visit)?));
+    async fn extract(Incoming { door, request, game, .. }: &mut Incoming) -> Result<Self, Problem> {
+        let visit = door.referee.open_for_change(
+            game.ok_or_else(Problem::no_such_game)?,
+            credential(request)?,
+            |visit| Ok(R::default().check(visit)?),
+        );
         Ok(Self(visit.await?, PhantomData))
     }
 
     fn describe(operation: &mut Operation) {
         Grant::<R>::describe(operation);
     }
-}
-
-pub(crate) fn game_id(request: &HttpRequest) -> Result<Uuid, Problem> {
-    request.match_info().get("id").and_then(|id| id.parse().ok()).ok_or_else(Problem::no_such_game)
 }
 
 pub(super) fn credential(request: &HttpRequest) -> Result<Credential, Problem> {

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use actix_web::HttpRequest;
-use actix_web::web::{Data, Payload};
+use actix_web::dev::Payload;
+use actix_web::web::Data;
+use uuid::Uuid;
 
 use crate::http::door::Door;
 use crate::http::openapi::Operation;
@@ -13,6 +15,9 @@ pub(crate) struct Incoming {
     pub(in crate::http) door: Data<Door>,
     pub(crate) request: HttpRequest,
     pub(crate) payload: Payload,
+    /// The path's `{id}`, if it is one.
+    pub(crate) game: Option<Uuid>,
+    pub(crate) segment: String,
     /// Of the body, if the request has an `Idempotency-Key`.
     pub(crate) body_hash: [u8; 32],
     /// The time that the caller has taken to send its body, which does not count against the server.
@@ -38,6 +43,15 @@ impl Extract for Data<Door> {
 impl Extract for HttpRequest {
     async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
         Ok(incoming.request.clone())
+    }
+}
+
+/// The path's parameter other than `{id}`.
+pub(crate) struct Segment(pub(crate) String);
+
+impl Extract for Segment {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Ok(Self(std::mem::take(&mut incoming.segment)))
     }
 }
 

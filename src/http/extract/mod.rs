@@ -9,9 +9,9 @@ mod meter;
 mod query;
 
 pub(super) use body::{Body, NoBody, OptionalJson, Upload};
-pub(super) use caller::{ForChange, game_id};
+pub(super) use caller::ForChange;
 pub(super) use conditions::{IfMatch, Revalidation};
 pub(super) use format::Format;
-pub(super) use incoming::{Extract, Incoming};
+pub(super) use incoming::{Extract, Incoming, Segment};
 pub(super) use meter::Meter;
 pub(super) use query::{Parameters, Query, page_size, refuse_query};

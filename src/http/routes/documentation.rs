@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use actix_web::HttpResponse;
 use actix_web::http::header::{self, ContentType};
 use actix_web::web::Data;
-use actix_web::{HttpRequest, HttpResponse};
 use bytes::Bytes;
 use serde_json::{Value, json};
 use utoipa_swagger_ui::Config;
 
 use crate::http::door::Door;
+use crate::http::extract::Segment;
 use crate::http::openapi::{self, named};
 use crate::http::reply::Reply;
 use crate::http::router::Route;
@@ -71,12 +72,11 @@ async fn get_docs() -> Reply {
         .body(include_str!("../openapi/docs.html")))
 }
 
-async fn get_docs_file(request: HttpRequest) -> Reply {
-    let name = request.match_info().query("file");
+async fn get_docs_file(Segment(name): Segment) -> Reply {
     let config = Config::from("/openapi.json").validator_url("none").use_base_layout();
-    let found = utoipa_swagger_ui::serve(name, Arc::new(config)).map_err(Problem::internal)?;
+    let found = utoipa_swagger_ui::serve(&name, Arc::new(config)).map_err(Problem::internal)?;
     let file = found
-        .filter(|_| FILES_OF_THE_PAGE.contains(&name))
+        .filter(|_| FILES_OF_THE_PAGE.contains(&name.as_str()))
         .ok_or_else(|| Code::NotFound.because("there is no such file; the page is at /docs"))?;
     let mut response = HttpResponse::Ok();
     response.content_type(file.content_type).insert_header((header::CACHE_CONTROL, "max-age=3600"));
@@ -89,8 +89,8 @@ async fn get_docs_file(request: HttpRequest) -> Reply {
     }))
 }
 
-async fn explain_problem(request: HttpRequest) -> Reply {
-    let explanation = openapi::explain(request.match_info().query("code"))
+async fn explain_problem(Segment(code): Segment) -> Reply {
+    let explanation = openapi::explain(&code)
         .ok_or_else(|| Code::NotFound.because("there is no such error code; /docs lists them all"))?;
     Ok(HttpResponse::Ok().content_type(ContentType::plaintext()).body(explanation))
 }

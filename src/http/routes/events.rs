@@ -126,7 +126,7 @@ async fn forward(mut next: Bytes, mut follower: Follower, events: &mpsc::Sender<
 fn event(follower: &Follower, game: &Game, sight: Sight) -> Result<Bytes, Problem> {
     follower.rendered(game, Some(sight), || {
         let mut event = format!("event: game\nid: {}\ndata: ", game.version()).into_bytes();
-        serde_json::to_writer(&mut event, &GameView::of(game, sight)?)?;
+        GameView::write(game, sight, &mut event)?;
         event.extend(b"\n\n");
         Ok(event.into())
     })

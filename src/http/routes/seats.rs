@@ -1,6 +1,5 @@
 //! Taking seats, and replacing tokens.
 
-use actix_web::HttpRequest;
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -11,7 +10,7 @@ use crate::formats::json;
 use crate::formats::text::Malformed;
 use crate::games::{contest_kind, kind_called, of_kind};
 use crate::http::door::Door;
-use crate::http::extract::{Body, ForChange, OptionalJson};
+use crate::http::extract::{Body, ForChange, OptionalJson, Segment};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
@@ -94,9 +93,9 @@ struct NewToken {
     token: Token,
 }
 
-async fn reissue_token(door: Data<Door>, caller: ForChange<Manage>, request: HttpRequest) -> Reply {
+async fn reissue_token(door: Data<Door>, caller: ForChange<Manage>, Segment(holder): Segment) -> Reply {
     let game = caller.0.game();
-    let holder = match request.match_info().query("seat").to_ascii_lowercase().as_str() {
+    let holder = match holder.to_ascii_lowercase().as_str() {
         "owner" => Holder::Owner,
         "invite" => Holder::Invited,
         "spectator" => Holder::Spectator,

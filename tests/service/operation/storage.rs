@@ -121,3 +121,40 @@ on_both_databases! {
         eventually("there is room", || (create().status == 201).then_some(()));
     }
 }
+
+on_both_databases! {
+    fn games_and_lists_are_whole_after_a_kill_at_any_distance_from_a_checkpoint(database: Database) {
+        let mut service = Service::start(&database, &[]);
+        let games: Vec<_> = (0..=34).map(|seed| service.create(json!({"kind": "catan", "seed": seed}))).collect();
+        for (moves, game) in games.iter().enumerate() {
+            (0..moves).for_each(|_| drop(game.play_first_legal_move()));
+        }
+        let views: Vec<_> = games.iter().map(Game::view).collect();
+
+        service.kill();
+        service.restart();
+
+        let listed = service.call("GET", "/v1/games?limit=100").send().ok();
+        let listed = listed["games"].as_array().unwrap();
+        assert_eq!(listed.len(), games.len());
+        for ((game, view), listed) in games.iter().zip(views).zip(listed.iter().rev()) {
+            for field in ["id", "version", "status", "to_move", "updated_at"] {
+                assert_eq!(listed[field], view[field], "{field}");
+            }
+            let game = game.on(&service);
+            assert_eq!(game.view(), view);
+            assert_eq!(game.play_first_legal_move()["version"], view["version"].as_u64().unwrap() + 1);
+        }
+    }
+}
+
+#[test]
+fn on_sqlite_most_moves_leave_the_row_alone_and_its_tail_stays_short() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let game = service.create(island());
+    for version in 0..40 {
+        game.play(robber_move(version)).ok();
+        assert_eq!(database.number("SELECT version FROM games"), (version as i64 + 1) / 16 * 16);
+    }
+}

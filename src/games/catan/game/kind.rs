@@ -1,6 +1,7 @@
 //! Joins the parts into the kind `catan`.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::luck::Luck;
@@ -11,7 +12,7 @@ use super::state::Phase;
 use super::stored::Stored;
 use super::view::View;
 use super::{Catan, Move, bot};
-use crate::games::catan::island::Island;
+use crate::games::catan::island::{Description, Island};
 use crate::games::catan::refusal::Refusal;
 use crate::games::catan::{Colour, drawing, yields};
 use crate::games::rules::Sealed;
@@ -77,7 +78,7 @@ impl Rules for Catan {
     }
 
     fn view(&self, viewer: Viewer) -> View {
-        self.seen_by(viewer)
+        self.seen_by(viewer, (&self.island).into())
     }
 
     fn winner(&self) -> Option<Seat> {
@@ -138,6 +139,18 @@ impl Hosted for Catan {
     fn show(mover: Seat, played: Move, outcome: &Outcome, viewer: Viewer) -> (Move, Option<ShownOutcome>) {
         let (played, outcome) = outcome::show(mover, played, outcome, viewer);
         (played, Some(outcome))
+    }
+
+    fn scenery(&self) -> impl Serialize {
+        Description::from(&self.island)
+    }
+
+    fn has_scenery_of(&self, earlier: &Self) -> bool {
+        self.island == earlier.island
+    }
+
+    fn view_around(&self, scenery: &RawValue, viewer: Viewer) -> impl Serialize {
+        self.seen_by(viewer, scenery)
     }
 
     /// A seat that has made an offer may settle it early, but is not hurried until all have answered.

@@ -29,7 +29,8 @@ pub(crate) enum PhaseName {
 
 /// A game of Catan, as far as the viewer may see it.
 #[derive(Debug, Serialize, ToSchema)]
-pub struct View {
+#[schema(bound = "")]
+pub struct View<I = Description> {
     pub(crate) phase: PhaseName,
     /// 0 in the opening.
     pub(crate) turn: u32,
@@ -38,7 +39,8 @@ pub struct View {
     /// Null until the roll.
     #[schema(required = true, value_type = Option<Vec<i32>>)]
     pub(crate) dice: Option<[u8; 2]>,
-    pub(crate) island: Description,
+    #[schema(value_type = Description)]
+    pub(crate) island: I,
     pub(crate) bank: Cards,
     pub(crate) development_cards_left: u16,
     /// Whether the current seat has played a development card in this turn.
@@ -127,14 +129,14 @@ impl Phase {
 }
 
 impl Catan {
-    pub(super) fn seen_by(&self, viewer: Viewer) -> View {
+    pub(super) fn seen_by<I>(&self, viewer: Viewer, island: I) -> View<I> {
         let viewer = if self.phase == Phase::Over { Viewer::All } else { viewer };
         View {
             phase: self.phase.name(),
             turn: self.turn,
             current: self.current.into(),
             dice: self.this_turn.dice,
-            island: (&self.island).into(),
+            island,
             bank: self.bank,
             development_cards_left: self.deck.total(),
             card_played: self.this_turn.card_played,

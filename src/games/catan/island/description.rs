@@ -30,7 +30,7 @@ pub(crate) struct Road {
 /// The island and all that stands on it.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Island)]
-pub(crate) struct Description {
+pub struct Description {
     pub(crate) hexes: [Tile; HEXES],
     pub(crate) harbours: Vec<Harbour>,
     pub(crate) robber: Hex,
