@@ -17,6 +17,13 @@ export default [
           message: "Build elements with lib/dom.js, so that names stay text.",
         })),
       ],
+      "no-restricted-syntax": [
+        "error",
+        ...["Literal[value='']", "ArrayExpression[elements.length=0]"].map((empty) => ({
+          selector: `CallExpression[callee.name='t'] > ${empty}`,
+          message: "A text needs both English and German.",
+        })),
+      ],
     },
   },
 ];

@@ -4,6 +4,9 @@ import { KINDS } from "./games/index.js";
 import { readAddress } from "./lib/address.js";
 import { closeDialog } from "./lib/dialog.js";
 import { loadFaces } from "./lib/faces.js";
+import { guardGestures } from "./lib/gestures.js";
+import { language } from "./lib/language.js";
+import { clearMessage } from "./lib/message.js";
 import { showLobby } from "./lobby/screen.js";
 import { showTable } from "./table/screen.js";
 
@@ -13,6 +16,8 @@ function navigate() {
   leaving.abort();
   leaving = new AbortController();
   closeDialog();
+  clearMessage();
+  document.documentElement.lang = language;
   const root = document.createElement("div");
   document.getElementById("screen")?.replaceChildren(root);
   scrollTo(0, 0);
@@ -22,6 +27,7 @@ function navigate() {
   else showLobby(root, leaving.signal);
 }
 
+guardGestures();
 await loadFaces(KINDS);
 addEventListener("hashchange", navigate);
 navigate();

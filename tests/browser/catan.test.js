@@ -1,17 +1,9 @@
 import assert from "node:assert/strict";
-import { handOn, midGame } from "./support/catan.js";
+import { handOn, midGame, pick } from "./support/catan.js";
 import { scenario } from "./support/scenario.js";
 import { button, group, historySays, invite, panel, play, player, shows, start, statusSays } from "./support/screen.js";
-/** @import { Page } from "playwright-core" */
 
-/** @type {(page: Page, side: string, resource: string) => Promise<void>} */
-const pick = (page, side, resource) => button(group(page, side), new RegExp(`^More ${resource}`)).click();
-
-/**
- * Asks the server with every token that the browser holds, so this is more than what the app chooses to show.
- * @param {Page} page
- * @returns {Promise<string[]>} The seats whose cards it can see.
- */
+/** Asks the server with every token that the browser holds, so this is more than what the app chooses to show. */
 const handsKnownTo = (page) =>
   page.evaluate(async () => {
     const id = location.hash.split("/")[2];
@@ -36,7 +28,7 @@ scenario("friends at a fair table play the opening, and not even the host sees a
     await play(button(page, /^Road from/).first());
   }
   await statusSays(host, "roll the dice");
-  await historySays(guest, /Ada builds a settlement and gets/);
+  await historySays(guest, /Ada builds a settlement at .* and gets/);
   assert.equal(Object.values(await handOn(guest)).reduce((sum, count) => sum + count), 3);
   assert.deepEqual([await handsKnownTo(host), await handsKnownTo(guest)], [["red"], ["blue"]]);
 });
@@ -45,7 +37,7 @@ scenario("an opening, a 7 and a trade between browsers that cannot see each othe
   const game = await server.create({ kind: "catan", seed: 68, seats: [{}, {}, {}] });
   const all = await Promise.all(["red", "blue", "white"].map((seat) => visit(server.linkTo(game, seat))));
   const [red, blue, white] = all;
-  const opening = /** @type {const} */ ([[red, 2, 3], [blue, 13, 23], [white, 35, 34], [white, 44, 43], [blue, 41, 42], [red, 9, 19]]);
+  const opening = [[red, 2, 3], [blue, 13, 23], [white, 35, 34], [white, 44, 43], [blue, 41, 42], [red, 9, 19]];
   for (const [page, corner, towards] of opening) {
     await play(button(page, new RegExp(`^Settlement on corner ${corner}:`)));
     await play(button(page, `Road from corner ${Math.min(corner, towards)} to ${Math.max(corner, towards)}`));
@@ -116,7 +108,7 @@ scenario("building, a trade with the bank and a purchase lead to a win", async (
 
 scenario("each development card can be played", async ({ server, visit }) => {
   const page = await visit();
-  const holding = async (/** @type {string} */ card) =>
+  const holding = async (card) =>
     page.goto(server.linkTo(await midGame(server, { development_cards: { [card]: 1 }, knights: 2 }), "red"));
 
   await holding("knight");
@@ -129,7 +121,7 @@ scenario("each development card can be played", async ({ server, visit }) => {
   await holding("monopoly");
   await button(page, /^Monopoly/).click();
   await play(button(panel(page, "Monopoly"), "ore"));
-  await historySays(page, "plays a monopoly on ore and takes 2 cards");
+  await historySays(page, "plays a monopoly on ore and takes 2 ore from Blue");
 
   await holding("year_of_plenty");
   await button(page, /^Year of plenty/).click();

@@ -1,12 +1,8 @@
 import assert from "node:assert/strict";
 import { refusedWith, scenario } from "./support/scenario.js";
 import { button, historySays, panel, play, player, reaches, shows, start, statusSays, versionOn } from "./support/screen.js";
-/** @import { Page } from "playwright-core" */
 
-/**
- * Runs as far as the carrots allow, and takes the first card wherever one is asked for.
- * @param {Page} page
- */
+/** Runs as far as the carrots allow, and takes the first card wherever one is asked for. */
 async function moveSomehow(page) {
   const before = await versionOn(page);
   const fields = button(page, /^Advance to field/);
@@ -38,7 +34,7 @@ scenario("a card is bought on a market and played on a hare field", async ({ ser
 
   await button(one, "Advance to field 2, Market, for 13 carrots").click();
   await play(button(panel(one, "Buy a card"), /^Eat a salad/), [two]);
-  await shows(player(two, "Blue hare"), /55.*Field 2.*Eat a salad/);
+  await shows(player(two, "Blue hare"), /Carrots 55.*Field 2.*Eat a salad/);
   await play(button(two, /^Advance to field 1,/), [one]);
   await button(one, /^Advance to field 3, Hare/).click();
   await play(button(panel(one, "Play a card"), /^Eat a salad/));
@@ -66,7 +62,7 @@ scenario("the history tells played cards from a bought one, after an undo and fr
   await historySays(page, /advances 1 field, plays “Hurry ahead” and buys “Fall back”/);
 });
 
-scenario("a refusal is explained, and a hint can be followed, shown as curl and undone", async ({ visit, tolerate }) => {
+scenario("a refusal is explained, and a hint can be followed and undone", async ({ visit, tolerate }) => {
   const page = await visit();
   await start(page, "Hase und Igel", "At one screen");
   tolerate(refusedWith(422));
@@ -76,8 +72,6 @@ scenario("a refusal is explained, and a hint can be followed, shown as curl and 
   await button(page, "Hint").click();
   await play(button(page, "Do that"));
   await statusSays(page, "Amber hare");
-  await page.getByText("The last move with curl").click();
-  assert.match(await page.getByRole("code").innerText(), /^curl '.*\/moves' .* -d '\{"seat":"one","type":"advance"/);
 
   await play(button(page, "Undo"));
   await shows(player(page, "Blue hare"), "Field 0");

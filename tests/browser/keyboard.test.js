@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
+import { midGame } from "./support/catan.js";
 import { scenario } from "./support/scenario.js";
 import { button, historySays, panel, reaches, statusSays } from "./support/screen.js";
-/** @import { Locator, Page } from "playwright-core" */
 
-/** @param {Page} page */
 const focusedName = async (page) => (await page.locator(":focus").getAttribute("aria-label")) ?? "";
 
-/** @param {Locator} control */
 async function tabToAndPress(control) {
   const { keyboard } = control.page();
   for (let presses = 0; !(await control.evaluate((element) => element === document.activeElement)); presses++) {
@@ -47,4 +45,22 @@ scenario("the keyboard goes from a market on the track to its cards", async ({ s
   await tabToAndPress(button(page, /^Advance to field \d+, Market/));
   await page.keyboard.press("Enter");
   await historySays(page, /Blue hare advances \d+ fields? and buys/);
+});
+
+scenario("Escape closes an offer and a placement", async ({ server, visit }) => {
+  const page = await visit(server.linkTo(await midGame(server, { resources: { brick: 1, lumber: 1 } }), "red"));
+  for (const [opener, opened] of [["Offer", panel(page, "Your offer")], [/^Road /, button(page, /^Road from/).first()]]) {
+    await tabToAndPress(button(page, opener));
+    await opened.waitFor();
+    await page.keyboard.press("Escape");
+    assert.equal(await opened.count(), 0);
+    assert.equal(await focusedName(page), "Controls");
+  }
+});
+
+scenario("the focus stays on Card after buying the last that one can pay", async ({ server, visit }) => {
+  const page = await visit(server.linkTo(await midGame(server, { resources: { wool: 1, grain: 1, ore: 1 } }), "red"));
+  await tabToAndPress(button(page, /^Card/));
+  await reaches(page, 1);
+  assert(await button(page, /^Card/).evaluate((card) => card === document.activeElement));
 });

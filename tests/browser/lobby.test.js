@@ -44,7 +44,7 @@ scenario("a deleted game says so to those at its table", async ({ visit, tolerat
   await button(host, "Delete the game").click();
   await button(host, "Delete").click();
   await shows(panel(host, "My games"), "This browser remembers");
-  await shows(guest.getByRole("alert"), "This game does not exist");
+  await shows(guest.getByRole("alert"), "This game has been deleted.");
 });
 
 scenario("a closed server asks the host for its key, and a guest for nothing", async ({ visit, tolerate }) => {

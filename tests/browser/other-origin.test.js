@@ -7,7 +7,6 @@ import { createServer } from "node:http";
 import { after } from "node:test";
 import { LOST_CONNECTION, scenario } from "./support/scenario.js";
 import { statusSays } from "./support/screen.js";
-/** @import { AddressInfo } from "node:net" */
 
 const manual = await readFile(new URL("../../docs/front-ends.md", import.meta.url), "utf8");
 const example = manual.match(/^```html\n(.*?)^```$/ms)?.[1] ?? assert.fail("the manual has no example page");
@@ -18,13 +17,13 @@ const site = createServer((request, response) => {
 });
 await once(site.listen(0, "127.0.0.1"), "listening");
 after(() => site.close().closeAllConnections());
-const siteOrigin = `http://127.0.0.1:${/** @type {AddressInfo} */ (site.address()).port}`;
+const siteOrigin = `http://127.0.0.1:${site.address().port}`;
 
 scenario("a page on another origin plays with fetch, and EventSource follows through a restart", async ({ server, visit, tolerate }) => {
   const page = await visit(`${siteOrigin}/?api=${server.origin}`);
   await page.getByRole("button").first().click();
   await statusSays(page, "Version 2: your move");
-  await page.getByRole("img").evaluate((/** @type {HTMLImageElement} */ board) => board.decode());
+  await page.getByRole("img").evaluate((board) => board.decode());
 
   tolerate(LOST_CONNECTION);
   await server.kill();

@@ -1,12 +1,9 @@
 import assert from "node:assert/strict";
-import { LOST_CONNECTION, scenario } from "./support/scenario.js";
+import { LOST_CONNECTION, refusedWith, scenario } from "./support/scenario.js";
 import { button, link, panel, play, player, reaches, shows, statusSays } from "./support/screen.js";
-/** @import { Page } from "playwright-core" */
 
-/** @param {Page} page */
 const nearestCarrots = (page) => button(page, /^Advance to field \d+, Carrots/).first();
 
-/** @param {Page} page */
 const movesListedOn = (page) => page.getByRole("log").getByRole("listitem").count();
 
 scenario("a game goes on after a reload, and is found again in the lobby", async ({ server, visit }) => {
@@ -60,4 +57,19 @@ scenario("a move whose answer is lost is sent again, and counts once", async ({ 
   await play(nearestCarrots(page));
   assert.equal(await movesListedOn(page), 1);
   assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+scenario("a game goes on behind a proxy that answers 502 while its server restarts", async ({ server, visit, tolerate }) => {
+  const game = await server.create({ kind: "hase-und-igel", seed: 7 });
+  const page = await visit(server.linkTo(game, "two"));
+  await reaches(page, 0);
+  tolerate(LOST_CONNECTION);
+  tolerate(refusedWith(502));
+  await page.route("**/v1/**", (route) => route.fulfill({ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" }));
+  await Promise.all([page.waitForResponse((response) => response.status() === 502), server.kill()]);
+  await statusSays(page, "The connection is lost");
+  await server.start();
+  await server.play(game, "one", (await server.call(`games/${game.id}/legal-moves`, { token: game.tokens.seats.one })).moves[0]);
+  await page.unrouteAll();
+  await statusSays(page, "Your move");
 });

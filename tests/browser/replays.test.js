@@ -2,27 +2,17 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { refusedWith, scenario } from "./support/scenario.js";
 import { button, link, panel, play, player, shows, statusSays, versionOn } from "./support/screen.js";
-/** @import { Page } from "playwright-core" */
-/** @import { World } from "./support/scenario.js" */
 
-/**
- * Watches two bots to the end of their game, and downloads it.
- * @param {World} world
- * @param {string} exportButton
- */
+/** Watches two bots to the end of their game, and downloads it. */
 async function exportedGame({ server, visit }, exportButton) {
   const { id } = await server.create({ kind: "hase-und-igel", seed: 7, seats: [{ bot: "random" }, { bot: "random" }] });
   const page = await visit(`${server.origin}/#/games/${id}`);
   await panel(page, "Result").waitFor();
   await button(page, "More").click();
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, exportButton).click()]);
-  return { file: await download.path(), result: await panel(page, "Result").getByRole("paragraph").innerText(), steps: await versionOn(page) };
+  return { file: await download.path(), result: await panel(page, "Result").getByRole("paragraph").first().innerText(), steps: await versionOn(page) };
 }
 
-/**
- * @param {Page} page
- * @param {string} content
- */
 async function drop(page, content) {
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -46,14 +36,15 @@ scenario("a contest replay is imported, stepped through, and played on from the 
   const middle = Number(await slider.inputValue());
   assert(Math.abs(middle - steps / 2) <= 1);
   await statusSays(page, `Looking back: step ${middle} of`);
-  const standing = await page.getByText(/^Field \d+$/).allInnerTexts();
+  const standing = await page.getByTitle("Field", { exact: true }).allInnerTexts();
 
+  assert.equal(standing.length, 2);
   await button(page, "Play on from here").click();
   for (const hare of ["Blue hare", "Amber hare"]) await page.getByLabel(`${hare} is played by`).selectOption("At this screen");
   await button(page, "Start").click();
   await button(page, "Hint").click();
   assert.equal(await versionOn(page), 0);
-  assert.deepEqual(await page.getByText(/^Field \d+$/).allInnerTexts(), standing);
+  assert.deepEqual(await page.getByTitle("Field", { exact: true }).allInnerTexts(), standing);
   await play(button(page, "Do that"));
 });
 
@@ -65,10 +56,10 @@ scenario("an export is imported by dropping it, and any other file is refused in
   await button(page, "Watch again").click();
   await statusSays(page, "Looking back");
   await button(page, "Back to now").click();
-  await shows(player(page, "Blue hare"), "random bot");
+  await shows(player(page, "Blue hare"), "Random bot");
 
   await link(page, "New game").click();
   world.tolerate(refusedWith(400));
   await drop(page, "a shopping list");
-  await shows(page.getByRole("alert"), /cannot be imported.*JSON/);
+  await shows(page.getByRole("alert"), /cannot be imported: it is neither an export nor a Software-Challenge replay\.$/);
 });

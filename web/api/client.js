@@ -1,28 +1,27 @@
 // Requests to the HTTP API.
 
 import { pause } from "../lib/time.js";
-/** @import { Entry, Game, Kind } from "./types.js" */
+/** @import { Game, Kind } from "./types.js" */
 
 export const SERVER = new URL("../../", import.meta.url).href;
 
 const RETRY_DELAYS_MS = [500, 1000, 2000, 4000];
 
-/** A refusal, with the server's stable `code` and its `detail` as the message. */
+/** A refusal, with the server's stable `code`. Its `detail` is for programmers, and is left behind. */
 export class Problem extends Error {
   /**
    * @param {number} status 0 if there was no answer
    * @param {string} code
-   * @param {string} detail
    */
-  constructor(status, code, detail) {
-    super(detail);
+  constructor(status, code) {
+    super(code);
     this.status = status;
     this.code = code;
   }
 
   /** Whether the same request may succeed later. */
   get isPassing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return this.status === 0 || this.status === 429 || (this.status >= 500 && this.code !== "storage_full");
   }
 }
 
@@ -49,7 +48,7 @@ function compareClocks(response) {
 
 /** @returns {never} */
 function noAnswer() {
-  throw new Problem(0, "no_answer", "the server cannot be reached");
+  throw new Problem(0, "no_answer");
 }
 
 /**
@@ -69,8 +68,8 @@ export async function send(path, { method, token, body, headers, signal } = {}) 
   compareClocks(response);
   if (response.ok) return response;
   // A proxy's own error page is not JSON.
-  const { code, detail } = await response.json().catch(() => ({}));
-  throw new Problem(response.status, code ?? "unknown", detail ?? `the server answered ${response.status}`);
+  const { code } = await response.json().catch(() => ({}));
+  throw new Problem(response.status, code ?? "unknown");
 }
 
 /**
@@ -99,6 +98,9 @@ export async function callPatiently(path, options) {
   return call(path, options);
 }
 
+/** An `Idempotency-Key` that nobody can guess. `crypto.randomUUID` is missing on plain HTTP, which a home network has. */
+export const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 /**
  * Posts a move, or a pause, resume, undo or resignation. The key makes it count once, however often it is sent.
  * @param {string} path
@@ -106,9 +108,7 @@ export async function callPatiently(path, options) {
  * @returns {Promise<Game>}
  */
 export function act(path, { version, ...options }) {
-  // `crypto.randomUUID` is missing on plain HTTP, which is what a home network has.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const headers = { "Idempotency-Key": key, ...(version !== undefined && { "If-Match": `"${version}"` }) };
+  const headers = { "Idempotency-Key": newKey(), ...(version !== undefined && { "If-Match": `"${version}"` }) };
   return callPatiently(path, { ...options, method: "POST", headers });
 }
 
@@ -119,16 +119,7 @@ export const gamePath = (id) => `v1/games/${encodeURIComponent(id)}`;
 export const listKinds = async () => (await callPatiently("v1/kinds")).kinds;
 
 /**
- * @param {Game} game
- * @param {Options} options
- * @returns {Promise<Entry[]>} The entries up to that version of the game.
+ * The game without its state, as one token sees it.
+ * @type {(id: string, options: Options) => Promise<Game>}
  */
-export async function readHistory(game, options) {
-  const entries = [];
-  for (let after = 0; after !== null && after < game.version; ) {
-    const page = await callPatiently(`${gamePath(game.id)}/history?after=${after}&limit=1000`, options);
-    entries.push(...page.entries);
-    after = page.next;
-  }
-  return entries.slice(0, game.version);
-}
+export const readSummary = (id, options) => callPatiently(gamePath(id), { ...options, headers: { Prefer: "return=minimal" } });

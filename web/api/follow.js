@@ -11,12 +11,12 @@ const LONGEST_DELAY_MS = 4000;
 
 /**
  * Hands over each version after `game`, once and in order, until the game ends or `signal` aborts.
- * @param {Game} game
+ * @param {Pick<Game, "id" | "version"> & {status?: string}} game
  * @param {object} options
  * @param {string} [options.token]
  * @param {AbortSignal} options.signal
  * @param {(game: Game) => void} options.onGame
- * @param {(connected: boolean) => void} options.onConnection
+ * @param {(connected: boolean) => void} [options.onConnection]
  * @throws {Problem} if the game is gone or the token no longer counts
  */
 export async function follow(game, { token, signal, onGame, onConnection }) {
@@ -29,14 +29,13 @@ export async function follow(game, { token, signal, onGame, onConnection }) {
         token,
         signal: AbortSignal.any([signal, silence.signal]),
       });
-      onConnection(true);
+      onConnection?.(true);
       for await (const line of linesOf(response)) {
         clearTimeout(watchdog);
         watchdog = setTimeout(() => silence.abort(), LONGEST_SILENCE_MS);
         if (!line.startsWith("data:")) continue;
-        game = JSON.parse(line.slice("data:".length));
         delay = 250;
-        onGame(game);
+        onGame((game = JSON.parse(line.slice("data:".length))));
       }
     } catch (problem) {
       if (problem instanceof Problem && !problem.isPassing) throw problem;
@@ -44,10 +43,27 @@ export async function follow(game, { token, signal, onGame, onConnection }) {
       clearTimeout(watchdog);
     }
     if (game.status === "finished" || signal.aborted) return;
-    onConnection(false);
+    onConnection?.(false);
     await pause(delay);
     delay = Math.min(2 * delay, LONGEST_DELAY_MS);
   }
+}
+
+/**
+ * Many versions in one request: those after `after`, up to `last` at least.
+ * @param {string} id
+ * @param {{after: number, last: number, token?: string, signal: AbortSignal}} options
+ */
+export async function readVersions(id, { after, last, token, signal }) {
+  /** @type {Game[]} */
+  const games = [];
+  const enough = new AbortController();
+  const onGame = (/** @type {Game} */ game) => {
+    games.push(game);
+    if (game.version >= last) enough.abort();
+  };
+  await follow({ id, version: after }, { token, signal: AbortSignal.any([signal, enough.signal]), onGame });
+  return games;
 }
 
 /** @param {Response} response */

@@ -18,15 +18,18 @@
  * @property {Move | null} move
  * @property {any} outcome
  * @property {number | null} to_version
- * @property {string | null} cause
+ * @property {string | null} reason
+ *
+ * @typedef {{seat: string, rank: number, resigned: boolean, [field: string]: any}} Score
  *
  * @typedef {object} Game
  * @property {string} id
  * @property {string} kind
  * @property {string | null} name
+ * @property {boolean} private
  * @property {boolean} fair
  * @property {Record<string, any>} options
- * @property {{role: "owner" | "seat" | "spectator", seat: string | null}} you
+ * @property {{role: "owner" | "seat" | "spectator", seat: string | null, may: string[]}} you
  * @property {"waiting" | "running" | "paused" | "finished"} status
  * @property {number} version
  * @property {Seat[]} seats
@@ -34,14 +37,13 @@
  * @property {string | null} deadline
  * @property {any} state Its form depends on the kind.
  * @property {Entry | null} last
- * @property {{winner: string | null, reason: string, scores: any[]} | null} result
+ * @property {{reason: string | null, scores: Score[]} | null} result
  *
  * @typedef {{owner?: string, invite?: string, spectator?: string, seats: Record<string, string>}} Tokens
  * @typedef {Game & {tokens: Tokens}} GameWithTokens
  *
  * @typedef {object} Kind
  * @property {string} kind
- * @property {string} title
  * @property {string[]} seats
  * @property {number} min_seats
  * @property {string[]} bots

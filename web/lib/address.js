@@ -2,19 +2,20 @@
 
 import { SERVER } from "../api/client.js";
 
-/** @typedef {{id: string, invite?: string, token?: string}} Address */
+/** @typedef {{id: string, invite?: string, token?: string, step?: number}} Address */
 
 /** @returns {Address | null} `null` for the lobby */
 export function readAddress() {
   const [, id, query] = location.hash.match(/^#\/games\/([\w-]+)\/?(?:\?(.*))?/) ?? [];
   // A link in a sentence often takes the full stop or a bracket along.
   const read = (/** @type {string} */ name) => new URLSearchParams(query).get(name)?.match(/[\w.-]*[\w-]/)?.[0];
-  return id ? { id: id.toLowerCase(), invite: read("invite"), token: read("token") } : null;
+  const step = Number.parseInt(read("step") ?? "");
+  return id ? { id: id.toLowerCase(), invite: read("invite"), token: read("token"), step: step >= 0 ? step : undefined } : null;
 }
 
 /** @param {Address} address */
-export function linkTo({ id, invite, token }) {
-  const query = invite ? `?invite=${invite}` : token ? `?token=${token}` : "";
+export function linkTo({ id, invite, token, step }) {
+  const query = invite ? `?invite=${invite}` : token ? `?token=${token}` : step === undefined ? "" : `?step=${step}`;
   return `${SERVER}#/games/${id}${query}`;
 }
 
@@ -22,3 +23,6 @@ export function linkTo({ id, invite, token }) {
 export function goToGame(id) {
   location.hash = `#/games/${id}`;
 }
+
+/** Starts the screen anew, as after a change of its tokens or language. */
+export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));

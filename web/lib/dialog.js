@@ -1,19 +1,22 @@
 // One modal dialog at a time. The browser keeps the focus inside it and closes it on Escape.
 
 import { h, render } from "./dom.js";
+import { t } from "./language.js";
 import { button, row } from "./widgets.js";
+import { CANCEL } from "./words.js";
 /** @import { Child } from "./dom.js" */
+/** @import { Phrase } from "./language.js" */
 
 /**
- * @param {string} title
+ * @param {Phrase} title
  * @param {...Child} content
  */
 export function openDialog(title, ...content) {
   closeDialog();
   const dialog = document.createElement("dialog");
-  dialog.ariaLabel = title;
+  dialog.ariaLabel = String(title);
   dialog.onclose = () => dialog.remove();
-  const close = button("×", closeDialog, { class: "close", "aria-label": "Close" });
+  const close = button("×", closeDialog, { class: "close", "aria-label": t("Close", "Schließen") });
   render(dialog, h("h2", {}, title), content, close);
   document.body.append(dialog);
   dialog.showModal();
@@ -28,8 +31,8 @@ export function closeDialog() {
 
 /**
  * Asks before something that cannot be taken back.
- * @param {string} verb
- * @param {string} consequence
+ * @param {Phrase} verb
+ * @param {Phrase} consequence
  * @param {() => unknown} proceed
  */
 export function confirmThat(verb, consequence, proceed) {
@@ -37,5 +40,5 @@ export function confirmThat(verb, consequence, proceed) {
     closeDialog();
     proceed();
   };
-  openDialog(`${verb}?`, h("p", {}, consequence), row(button("Cancel", closeDialog), button(verb, agree, { class: "danger" })));
+  openDialog(t([verb, "?"], [verb, "?"]), h("p", {}, consequence), row(button(CANCEL, closeDialog), button(verb, agree, { class: "danger" })));
 }

@@ -2,11 +2,15 @@
 // elements that stay, and with them the focus, half-typed text and running transitions.
 // A string only ever becomes a text node or an attribute's value, so a name cannot turn into markup.
 
+import { Phrase } from "./language.js";
+
 /**
- * @typedef {Record<string, any>} Props Attributes, `on…` handlers, a `style` object, and a `key` that tells siblings apart.
- * @typedef {{tag: string, props: Props, children: (Sketch | string)[]}} Sketch
- * @typedef {Sketch | string | number | boolean | null | undefined | Children} Child
- * @typedef {{[index: number]: Child, length: number}} Children
+ * @typedef {{[name: string]: any, "aria-label"?: Phrase, title?: Phrase, placeholder?: Phrase}} Props
+ *   Attributes, `on…` handlers, a `style` object, and a `key` that tells siblings apart.
+ * @typedef {{tag: string, props: Record<string, any>, children: (Sketch | string)[]}} Sketch
+ * @typedef {"" | " " | "." | ":" | ": " | " · " | " / " | "+" | "−" | "×"} Punctuation
+ * @typedef {Sketch | Phrase | Punctuation | number | boolean | null | undefined | Children} Child
+ * @typedef {{[index: number]: Child, flat: unknown}} Children
  */
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -21,21 +25,28 @@ const drawnFrom = new WeakMap();
  * @returns {Sketch}
  */
 export function h(tag, props = {}, ...children) {
-  return { tag, props, children: flatten(children) };
+  const worded = Object.entries(props).map(([name, value]) => [name, value instanceof Phrase ? String(value) : value]);
+  return { tag, props: Object.fromEntries(worded), children: flatten(children) };
 }
 
 /**
  * @param {Element} parent
  * @param {...Child} children
  */
-export function render(parent, ...children) {
+export const render = (parent, ...children) => patch(parent, flatten(children));
+
+/**
+ * @param {Element} parent
+ * @param {(Sketch | string)[]} children
+ */
+function patch(parent, children) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
     const name = identity(drawnFrom.get(node) ?? "");
     spare.set(name, [...(spare.get(name) ?? []), node]);
   }
-  const nodes = flatten(children).map((child) => update(spare.get(identity(child))?.shift(), child, parent));
+  const nodes = children.map((child) => update(spare.get(identity(child))?.shift(), child, parent));
   for (const node of [...spare.values()].flat()) node.remove();
   nodes.forEach((node, index) => {
     if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
@@ -43,12 +54,13 @@ export function render(parent, ...children) {
 }
 
 /**
- * @param {Child} child
+ * @param {unknown} child
  * @returns {(Sketch | string)[]}
  */
 function flatten(child) {
+  if (child instanceof Phrase) return flatten(child.parts);
   if (Array.isArray(child)) return child.flatMap(flatten);
-  if (child === null || child === undefined || typeof child === "boolean") return [];
+  if (child === null || child === undefined || child === "" || typeof child === "boolean") return [];
   return [typeof child === "object" ? /** @type {Sketch} */ (child) : String(child)];
 }
 
@@ -73,7 +85,7 @@ function update(node, child, parent) {
   for (const name of Object.keys({ ...before?.props, ...child.props })) {
     if (name !== "key" && before?.props[name] !== child.props[name]) setProp(element, name, child.props[name]);
   }
-  render(element, child.children);
+  patch(element, child.children);
   return element;
 }
 

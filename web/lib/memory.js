@@ -1,11 +1,13 @@
-// What this browser remembers: the player's name, and each game's tokens, which the server shows only once.
+// What this browser remembers: the player's name and language, and each game's tokens, which the server shows only once.
 
 /** @import { Game, Tokens } from "../api/types.js" */
-/** @typedef {Pick<Game, "id" | "kind" | "name" | "seats"> & {tokens: Tokens, seenAt: number}} MyGame */
+/** @typedef {Pick<Game, "id" | "kind" | "name" | "seats"> & {tokens: Tokens, seenAt: number, cutOffAt?: number}} MyGame */
 
 /** Each game has a key of its own, so that two tabs do not overwrite each other. */
 const GAME = "spielleiter.game.";
 const NAME = "spielleiter.name";
+const LANGUAGE = "spielleiter.language";
+const UNANSWERED = "spielleiter.unanswered.";
 
 /**
  * Stands in while storage is blocked or full.
@@ -50,11 +52,14 @@ export function myGames() {
   return games.filter((game) => game?.tokens).sort((one, other) => other.seenAt - one.seenAt);
 }
 
+/** @type {(id: string) => MyGame | null} */
+export const recall = (id) => read(GAME + id);
+
 /**
  * @param {string} id
  * @returns {Tokens}
  */
-export const tokensOf = (id) => read(GAME + id)?.tokens ?? { seats: {} };
+export const tokensOf = (id) => recall(id)?.tokens ?? { seats: {} };
 
 /**
  * @param {Game} game
@@ -63,8 +68,11 @@ export const tokensOf = (id) => read(GAME + id)?.tokens ?? { seats: {} };
 export function remember({ id, kind, name, seats }, added) {
   const known = tokensOf(id);
   const tokens = { ...known, ...added, seats: { ...known.seats, ...added.seats } };
-  write(GAME + id, { id, kind, name, seats, tokens, seenAt: Date.now() });
+  write(GAME + id, { ...recall(id), id, kind, name, seats, tokens, seenAt: Date.now() });
 }
+
+/** @type {(id: string, changes: Partial<MyGame>) => void} */
+export const amend = (id, changes) => write(GAME + id, { ...recall(id), ...changes });
 
 /** @param {string} id */
 export const forget = (id) => write(GAME + id, null);
@@ -75,11 +83,25 @@ export const myName = () => read(NAME) ?? "";
 /** @param {string} name */
 export const rememberName = (name) => write(NAME, name);
 
+/** @returns {string} */
+export const myLanguage = () => read(LANGUAGE) ?? "";
+
+/** @param {string} language */
+export const rememberLanguage = (language) => write(LANGUAGE, language);
+
+/** @typedef {{key: string, body: any}} Request One that the server may have carried out, though no answer came. */
+
+/** @type {(path: string) => Request | null} */
+export const unanswered = (path) => read(UNANSWERED + path);
+
+/** @type {(path: string, request: Request | null) => void} */
+export const rememberUnanswered = (path, request) => write(UNANSWERED + path, request);
+
 /** A closed server's key. It opens every game, so it is never stored. */
 export const admin = { key: /** @type {string | undefined} */ (undefined) };
 
 /**
- * The token to look at a game with. Players who share a screen get no single seat's view.
+ * The token to look at a game with. At a shared screen it may show more than the screen may: see table/sight.js.
  * @param {Tokens} tokens
  */
 export function watchingToken({ seats, owner, spectator, invite }) {

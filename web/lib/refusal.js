@@ -1,36 +1,49 @@
-// Tells the player why something did not work.
+// The server's refusals in a player's words, by their code.
 
 import { Problem } from "../api/client.js";
-import { capitalised } from "./words.js";
+import { t } from "./language.js";
+import { tell } from "./message.js";
+/** @import { Child } from "./dom.js" */
 
-const SHOWN_MS = 8000;
+/** @typedef {Record<string, Child>} Reasons By code. */
 
-/**
- * For most codes the server's `detail` is plain enough. These speak of headers and tokens.
- * @type {Record<string, string>}
- */
-const PLAINER = {
-  version_mismatch: "The game has moved on in the meantime. Have another look.",
-  not_found: "This game does not exist, or it is private and the link is incomplete.",
+const NOT_ALLOWED = t("Your link does not allow this. Ask the host.", "Dein Link erlaubt das nicht. Frag den Gastgeber.");
+const TOO_SLOW = t("The server cannot be reached. Try again in a moment.", "Der Server ist nicht erreichbar. Versuch es gleich noch einmal.");
+const FAULT = t("The server has a fault. Try again in a moment.", "Der Server hat eine Störung. Versuch es gleich noch einmal.");
+const REFUSED = t("The referee does not allow this.", "Der Spielleiter erlaubt das nicht.");
+
+/** @satisfies {Reasons} */
+export const REASONS = {
+  no_answer: TOO_SLOW,
+  request_timeout: TOO_SLOW,
+  unauthorized: NOT_ALLOWED,
+  forbidden: NOT_ALLOWED,
+  not_found: t("This game does not exist, or it is private and the link is incomplete.", "Dieses Spiel gibt es nicht, oder es ist privat und der Link ist unvollständig."),
+  malformed_request: t("The server cannot use this. Check what you have entered.", "Damit kann der Server nichts anfangen. Prüf deine Eingaben."),
+  too_large: t("This is too large for the server.", "Das ist zu groß für den Server."),
+  not_your_turn: t("It is not your move now.", "Du bist gerade nicht am Zug."),
+  game_over: t("The game is over.", "Das Spiel ist vorbei."),
+  game_not_running: t("The game is paused, or still waits for players.", "Das Spiel ist pausiert oder wartet noch auf Mitspieler."),
+  game_not_paused: t("The game is not paused.", "Das Spiel ist nicht pausiert."),
+  game_not_finished: t("This has to wait for the end of the game.", "Das geht erst nach dem Ende des Spiels."),
+  no_open_seat: t("Somebody else has taken the seat.", "Jemand anderes hat den Platz genommen."),
+  nothing_to_undo: t("There is no move to take back.", "Es gibt keinen Zug zum Zurücknehmen."),
+  cannot_resign: t("This seat cannot be given up now.", "Dieser Platz lässt sich gerade nicht aufgeben."),
+  history_full: t("This game is too long to go on.", "Dieses Spiel ist zu lang, um weiterzugehen."),
+  version_mismatch: t("The game has moved on in the meantime. Have another look.", "Das Spiel ist inzwischen weitergegangen. Sieh noch einmal hin."),
+  rate_limited: t("The server is getting too many requests from here. Wait a moment.", "Der Server bekommt von hier zu viele Anfragen. Warte einen Moment."),
+  storage_full: t("The server has no room for another game. Tell whoever runs it.", "Der Server hat keinen Platz für ein weiteres Spiel. Sag dem Betreiber Bescheid."),
 };
 
-/** @param {unknown} problem Anything but a `Problem` is a bug, and is thrown on. */
-export function inWords(problem) {
-  if (!(problem instanceof Problem)) throw problem;
-  return PLAINER[problem.code] ?? capitalised(problem.message).replace(/[^.]$/, "$&.");
-}
-
-export const clearRefusal = () => document.querySelector(".refusal")?.remove();
-
 /**
- * @param {unknown} problem
- * @param {string} [lead] What failed, where the server's words leave that open.
+ * @param {unknown} problem Anything but a `Problem` is a bug, and is thrown on.
+ * @param {Reasons} [reasons] Where the caller, who knows the request, can say more.
+ * @returns {Child}
  */
-export function showRefusal(problem, lead = "") {
-  clearRefusal();
-  const message = Object.assign(document.createElement("p"), { className: "refusal", role: "alert" });
-  message.append(lead, inWords(problem));
-  // Nothing outside a modal dialog can be seen or heard.
-  (document.querySelector("dialog") ?? document.body).append(message);
-  setTimeout(() => message.remove(), SHOWN_MS);
+export function inWords(problem, reasons) {
+  if (!(problem instanceof Problem)) throw problem;
+  return reasons?.[problem.code] ?? /** @type {Reasons} */ (REASONS)[problem.code] ?? (problem.isPassing ? FAULT : REFUSED);
 }
+
+/** @type {(problem: unknown, reasons?: Reasons) => undefined} */
+export const showRefusal = (problem, reasons) => void tell(inWords(problem, reasons));

@@ -1,16 +1,26 @@
 // How a seat is named and shown.
 
-import { FACES } from "./faces.js";
 import { h } from "./dom.js";
 import { icon } from "./drawing.js";
+import { FACES } from "./faces.js";
+import { t, verbatim } from "./language.js";
 /** @import { Game } from "../api/types.js" */
+/** @import { Phrase } from "./language.js" */
+
+/** @type {Record<string, Phrase | undefined>} */
+const BOTS = { random: t("Random bot", "Zufallsbot"), strong: t("Strong bot", "Starker Bot") };
+
+/** @param {string} bot */
+export const botName = (bot) => BOTS[bot] ?? t(`Bot: ${bot}`, `Bot: ${bot}`);
 
 /**
  * @param {Pick<Game, "kind" | "seats">} game
  * @param {string} seat
  */
-export const nameOf = (game, seat) =>
-  game.seats.find((each) => each.seat === seat)?.name || FACES[game.kind].seats[seat].label;
+export function nameOf(game, seat) {
+  const name = game.seats.find((each) => each.seat === seat)?.name;
+  return name ? verbatim(name) : FACES[game.kind].seats[seat].label;
+}
 
 /**
  * The emblem and the name. `bdi` keeps a right-to-left name from turning the sentence around it.
@@ -19,3 +29,9 @@ export const nameOf = (game, seat) =>
  */
 export const who = (game, seat) =>
   h("span", { class: "who" }, icon(FACES[game.kind].seats[seat].emblem), h("bdi", {}, nameOf(game, seat)));
+
+/** @type {(game: Pick<Game, "seats">, seat: string | null | undefined) => boolean} */
+export const isBot = (game, seat) => game.seats.some((each) => each.seat === seat && each.bot);
+
+/** @param {Pick<Game, "kind" | "name">} game */
+export const titleOf = ({ kind, name }) => (name ? verbatim(name) : FACES[kind].title);

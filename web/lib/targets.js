@@ -1,20 +1,67 @@
-// Places on a board that can be chosen, by pointer or by keyboard.
+// A board, and the places on it that can be chosen by mouse, finger or keyboard.
 
 import { h } from "./dom.js";
-import { INK, dot, outline } from "./drawing.js";
-/** @import { Child } from "./dom.js" */
+import { INK, dot, nearest, outline } from "./drawing.js";
+import { inputDevice } from "./gestures.js";
+import { t } from "./language.js";
+import { tell } from "./message.js";
+import { button, row } from "./widgets.js";
+import { CANCEL } from "./words.js";
+/** @import { Child, Props } from "./dom.js" */
 /** @import { Point } from "./drawing.js" */
+/** @import { Phrase } from "./language.js" */
+/** @import { Table } from "./types.js" */
+
+/**
+ * @typedef {object} Target
+ * @property {Phrase} name What choosing it does; no two on a board are the same.
+ * @property {Point} place
+ * @property {Child} look
+ * @property {boolean} isMarked
+ * @property {() => unknown} choose
+ */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** On a board of about 640 units. The style sheet widens it for fingers. */
+const REACH = 26;
 
 /**
- * @param {string} name What choosing it does; no two on a board are the same.
- * @param {Point} place
- * @param {() => unknown} choose
+ * A finger hides what it hits, so a tap only aims, and a second step confirms.
+ * @param {Table} table
+ * @param {object} board
+ * @param {Props} board.props
+ * @param {Target[]} board.targets
+ * @param {(point: Point) => unknown} board.miss Explains a click on no target, when it is the player's move.
  * @param {...Child} content
  */
-export function target(name, { x, y }, choose, ...content) {
+export function playingBoard(table, { props, targets, miss }, ...content) {
+  const aimed = targets.find(({ name }) => String(name) === table.draft.aim);
+  const aim = (/** @type {Target | null} */ target) => table.pick({ ...table.draft, aim: target && String(target.name) });
+
+  /** @param {MouseEvent & {target: Element, currentTarget: SVGSVGElement}} event */
+  function onclick({ target: clicked, currentTarget: svg, clientX, clientY }) {
+    if (!table.isMyMove) return tell(table.whyNotNow);
+    const point = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+    const hit = targets.find(({ name }) => String(name) === clicked.closest(".target")?.getAttribute("aria-label"));
+    if (!hit) return miss(point);
+    // Widened for fingers, neighbours overlap.
+    const meant = clicked.matches(".reach") ? nearest(point, targets, ({ place }) => place) : hit;
+    return inputDevice === "touch" && meant !== aimed ? aim(meant) : meant.choose();
+  }
+
+  return [
+    h("svg", { class: "board", role: "group", onclick, ...props },
+      content,
+      h("g", { key: "targets" }, targets.map((target) => drawn(target, aimed ? target === aimed : target.isMarked)))),
+    aimed && h("div", { key: "aim", class: "panel aim" },
+      h("p", { role: "alert" }, aimed.name),
+      row(button(CANCEL, () => aim(null)), button(t("Confirm", "Bestätigen"), aimed.choose, { class: "primary" }))),
+  ];
+}
+
+/** @type {(target: Target, isMarked: boolean) => Child} */
+function drawn({ name, place: { x, y }, look, choose }, isMarked) {
   /** @param {KeyboardEvent & {currentTarget: SVGElement}} event */
   function onkeydown(event) {
     const direction = ARROWS[event.key];
@@ -23,18 +70,15 @@ export function target(name, { x, y }, choose, ...content) {
     else return;
     event.preventDefault();
   }
-  const props = { key: name, class: "target", role: "button", tabindex: 0, transform: `translate(${x} ${y})` };
-  return h("g", { ...props, "aria-label": name, onclick: choose, onkeydown }, h("title", {}, name), content);
+  const props = { key: String(name), class: isMarked ? "target marked" : "target", role: "button", tabindex: 0, transform: `translate(${x} ${y})` };
+  return h("g", { ...props, "aria-label": name, onkeydown }, h("title", {}, name), dot(0, 0, REACH, "transparent", { class: "reach" }), look);
 }
 
 /**
  * What a target looks like. Its dark edge shows on any ground.
- * @type {(radius: number, fill: string, isMarked: boolean) => Child}
+ * @type {(radius: number, fill: string) => Child}
  */
-export const ring = (radius, fill, isMarked) => [
-  dot(0, 0, radius, fill, outline(INK, 7)),
-  dot(0, 0, radius, "none", { class: isMarked ? "ring marked" : "ring" }),
-];
+export const ring = (radius, fill) => [dot(0, 0, radius, fill, outline(INK, 7)), dot(0, 0, radius, "none", { class: "ring" })];
 
 /**
  * The nearest target in a direction, where a step aside counts double.

@@ -2,54 +2,78 @@
 
 /** @import { Entry, Game, Move } from "../api/types.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Phrase } from "./language.js" */
+/** @import { Reasons } from "./refusal.js" */
 
 /**
- * @typedef {object} Table One game on the screen, as its face uses it.
- * @property {Game} game
- * @property {Game} live
- * @property {any} board
- * @property {Entry[]} history
- * @property {{game: Game | null, wanted: number | null}} past
- * @property {string | null} seat
+ * @typedef {object} Step An entry of the history, with the game on either side of it.
+ * @property {Entry} entry
+ * @property {Game} before
+ * @property {Game} after
+ * @property {boolean} isUndone
+ *
+ * @typedef {object} Table One game on the screen, as its face uses it. It holds no card that may not show.
+ * @property {Game} game The version on the screen.
+ * @property {Step[]} steps The latest that led to it, newest first.
+ * @property {any} board What `GET …/board?format=json` gave when the screen opened.
+ * @property {boolean} isLookingBack
+ * @property {string | null} seat Who moves from this screen now.
  * @property {string[]} mySeats
- * @property {Move[]} moves
+ * @property {Move[]} moves The legal moves of `seat`.
  * @property {boolean} isMyMove
+ * @property {Child} whyNotNow Why it is not.
  * @property {Move | null} hint
- * @property {Record<string, any>} draft
- * @property {Record<string, any>} notes
- * @property {string} path
- * @property {string | undefined} token
- * @property {AbortSignal} signal
- * @property {() => void} redraw
+ * @property {Record<string, any>} draft What the player has picked towards the next move. Escape drops it.
+ * @property {Record<string, any>} notes What the face keeps from move to move.
  * @property {(draft: Record<string, any>) => void} pick
  * @property {(move: Move) => unknown} play
  * @property {(seat: string) => unknown} playAs
- * @property {(move: Move) => unknown} explain
- */
-
-/**
+ * @property {(move: Move) => unknown} explain Tells the player why the referee would refuse it.
+ * @property {(route: string) => Promise<any>} read A GET below the game's path.
+ * @property {() => void} redraw
+ *
  * @typedef {object} SeatLook
- * @property {string} label For a seat without a name.
+ * @property {Phrase} label For a seat without a name.
  * @property {string} colour
  * @property {Child} emblem Its shape tells seats apart where their colour does not.
  *
+ * @typedef {object} Column Of the scoreboard.
+ * @property {Phrase} label One short word.
+ * @property {Phrase} title
+ * @property {Child} art
+ * @property {(game: Game, seat: string) => number} value
+ *
  * @typedef {object} Face How one kind looks and is played.
+ * @property {Phrase} title
+ * @property {Phrase} blurb
  * @property {URL} styleSheet
- * @property {string} blurb
  * @property {() => Child} cover
+ * @property {(options: Record<string, any>) => Child} rules
  * @property {Record<string, SeatLook>} seats
- * @property {{name: string, label: string, choices: [string | number, string][], initial: string | number}[]} options
+ * @property {{fields: () => Child, read: (answers: Record<string, string>) => Setup}} [setup] Its part of the form for a new game.
+ * @property {(options: Record<string, any>) => boolean} [mayBeFair] Whether a game with these options can be `fair`.
+ * @property {Phrase} [resigning] What follows from it, unless that is simply to lose.
  * @property {(table: Table) => Child} board
  * @property {(table: Table) => Child} controls
  * @property {(table: Table) => Child} [reference] What players look up now and then. On a phone it comes last.
- * @property {(table: Table, seat: string) => Child} standing A seat's line on the scoreboard.
- * @property {(table: Table) => string} prompt What the player is to do now.
- * @property {(table: Table, move: Move, entry?: Entry) => Child} describe Goes on from the mover's name. A hint has no entry.
- * @property {(game: Game) => string} [verdict] Why the game ended as it did.
- * @property {(game: Game) => string[]} [waitsFor] `to_move`, with the most urgent seat first.
- * @property {(move: Move) => boolean} [answersAnOffer] Whether the move must not outlive the version it was made at.
- * @property {(table: Table, move: Move) => unknown} [play] For moves that need more from the player.
- * @property {(table: Table, game: Game) => Promise<void>} [prepare] Fetches more, before a version is shown.
+ * @property {Column[]} columns
+ * @property {(table: Table, seat: string) => Child} [holdings] Follows a seat's numbers on the scoreboard.
+ * @property {(table: Table) => Phrase} prompt What the player is to do now.
+ * @property {(game: Game) => Phrase} [progress] The turn or round.
+ * @property {(table: Table, move: Move, step?: Step) => Child} describe Goes on from the mover's name. A hint has no step.
+ * @property {(table: Table, step: Step) => Child[]} [effects] Sentences on what else a move brought about.
+ * @property {(step: Step, seat: string) => boolean} [concerns] Whether that seat must not miss another's move.
+ * @property {(table: Table, move: Move) => Reasons} reasons Why the rules might refuse this move.
+ * @property {(game: Game) => Child} [verdict] Why the game ended as it did.
+ * @property {(game: Game, seat: string) => Child} [score] A seat's line in the result.
+ * @property {(game: Game) => Game} [conceal] The game as a spectator sees it. A kind with hidden cards needs it.
+ * @property {(game: Game) => string} [turnOf] Whose turn it is, also while it waits for others.
+ * @property {(other: Move) => boolean} [isSimultaneous] Whether another seat's move leaves mine, made meanwhile, as I meant it.
+ * @property {(game: Game, move: Move) => boolean} [needsMore] Whether a legal move cannot be posted as it is listed.
+ * @property {(table: Table, move: Move) => unknown} [play] Asks the player for that, and plays it.
+ * @property {(table: Table, version: number) => Promise<void>} [prepare] Fetches more, before a version is shown.
+ *
+ * @typedef {{options: Record<string, any>, position?: object}} Setup
  */
 
 export {};

@@ -1,31 +1,30 @@
 // Small parts that every screen uses.
 
 import { h } from "./dom.js";
+import { Phrase, t, verbatim } from "./language.js";
+import { tell } from "./message.js";
 /** @import { Child, Props } from "./dom.js" */
 
 /**
- * Its text is its key, so that a second click never lands on a button that has changed its meaning.
+ * Its text is its key, so that a button which changes its meaning is a new one.
  * @param {Child} label
  * @param {(event: Event) => unknown} onclick
- * @param {Props} [props]
+ * @param {Props & {whyNot?: Child}} [props] With `whyNot` it is greyed, but keeps the focus, and a click gives that reason.
  */
-export function button(label, onclick, props = {}) {
-  return h("button", { type: "button", key: typeof label === "string" ? label : undefined, onclick, ...props }, label);
+export function button(label, onclick, { whyNot, ...props } = {}) {
+  const key = label instanceof Phrase ? String(label) : undefined;
+  const action = whyNot ? { onclick: () => tell(whyNot), "aria-disabled": true } : { onclick };
+  return h("button", { type: "button", key, ...action, ...props }, label);
 }
 
-/**
- * @param {string} title
- * @param {...Child} content
- */
-export const panel = (title, ...content) =>
-  h("section", { class: "panel", key: title, "aria-label": title }, h("h2", {}, title), content);
+/** @type {(style: string) => (title: Phrase, ...content: Child[]) => Child} */
+const section = (style) => (title, ...content) =>
+  h("section", { class: style, key: String(title), "aria-label": title }, h("h2", {}, title), content);
 
-/**
- * A panel that wants an answer before the game can go on. It draws the focus when it appears.
- * @type {typeof panel}
- */
-export const question = (title, ...content) =>
-  h("section", { class: "panel question", key: title, "aria-label": title }, h("h2", {}, title), content);
+export const panel = section("panel");
+
+/** A panel that wants an answer before the game can go on. It draws the focus when it appears. */
+export const question = section("panel question");
 
 /** @param {...Child} content */
 export const row = (...content) => h("div", { class: "row" }, content);
@@ -33,22 +32,19 @@ export const row = (...content) => h("div", { class: "row" }, content);
 /** @param {...Child} content */
 export const note = (...content) => h("p", { class: "note" }, content);
 
-/**
- * @param {string} label
- * @param {Child} control
- */
+/** @type {(label: Phrase, control: Child) => Child} */
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
-/**
- * @param {Props} props
- * @param {[value: string | number, label: string][]} choices
- * @param {string | number} [chosen]
- */
+/** @typedef {[value: string | number, label: Child][]} Choices */
+
+/** @type {(props: Props, choices: Choices, chosen?: string | number) => Child} */
 export const select = (props, choices, chosen) =>
   h("select", props, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
 
+const STILL_WAITING = t("The server has not answered yet. One moment.", "Der Server hat noch nicht geantwortet. Einen Moment.");
+
 /**
- * Ignores a second submission while the first is under way.
+ * Takes no second submission while the first is under way.
  * @param {(answers: Record<string, string>) => unknown} submit
  * @param {...Child} content
  */
@@ -57,7 +53,7 @@ export function form(submit, ...content) {
   async function onsubmit(event) {
     event.preventDefault();
     const element = event.target;
-    if (element.ariaBusy === "true") return;
+    if (element.ariaBusy === "true") return tell(STILL_WAITING);
     element.ariaBusy = "true";
     await submit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()])));
     element.ariaBusy = "false";
@@ -65,27 +61,18 @@ export function form(submit, ...content) {
   return h("form", { onsubmit }, content);
 }
 
-/**
- * Text to copy. Where there is no clipboard, as on plain HTTP, the button selects it.
- * @param {string} label
- * @param {string} text
- */
+/** @type {(label: Phrase, text: string) => Child} */
 export function copyable(label, text) {
   /** @param {Event} event */
   async function copy({ currentTarget }) {
     const pressed = /** @type {HTMLElement} */ (currentTarget);
     getSelection()?.selectAllChildren(pressed.previousElementSibling ?? pressed);
-    const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-    pressed.classList.toggle("done", copied === true);
+    // Plain HTTP has no `clipboard`, but the old command works there.
+    const copied = navigator.clipboard ? await navigator.clipboard.writeText(text).then(() => true, () => false) : document.execCommand("copy");
+    pressed.classList.toggle("done", copied);
+    if (!copied) tell(t("This browser does not let a page copy. The text is selected for you.", "Dieser Browser lässt Seiten nicht kopieren. Der Text ist für dich markiert."));
   }
-  return h(
-    "div",
-    { class: text.startsWith("http") ? "copyable link" : "copyable", key: text, role: "group", "aria-label": label },
-    h("code", {}, text),
-    button("Copy", copy),
-  );
+  return h("div", { class: text.startsWith("http") ? "copyable link" : "copyable", key: text, role: "group", "aria-label": label },
+    h("code", {}, verbatim(text)),
+    button(t("Copy", "Kopieren"), copy));
 }
-
-export const brand = () =>
-  h("a", { class: "brand", href: "#/", "aria-label": "Spielleiter: to the lobby" },
-    h("img", { src: "app/icon.svg", alt: "" }), h("span", {}, "Spielleiter"));

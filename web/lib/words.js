@@ -1,18 +1,40 @@
-/** @import { Child } from "./dom.js" */
+// Grammar that many texts need.
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+import { Phrase, t } from "./language.js";
 
 /**
- * @param {number} count
- * @param {string} noun
+ * "1 card", "2 cards".
+ * @type {(count: number, one: Phrase, many: Phrase) => Phrase}
  */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, one, many) => joined([count, count === 1 ? one : many], " ");
+
+/** @type {(items: unknown[], separator: " " | ", " | " · ") => Phrase} */
+export function joined(items, separator) {
+  const parts = items.map((item, index) => [index > 0 && separator, item]);
+  return new Phrase(parts, parts);
+}
 
 /**
  * "a, b and c".
- * @param {Child[]} items
- * @returns {Child}
+ * @param {unknown[]} items
  */
-export const listed = (items) =>
-  items.map((item, index) => [index > 0 && (index === items.length - 1 ? " and " : ", "), item]);
+export function listed(items) {
+  const [others, last] = [joined(items.slice(0, -1), ", "), items.at(-1)];
+  return items.length < 2 ? joined(items, ", ") : t([others, " and ", last], [others, " und ", last]);
+}
+
+/**
+ * "0:42", "3 h" or "12 days".
+ * @param {number} milliseconds
+ */
+export function timeLeft(milliseconds) {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const [days, hours] = [Math.floor(seconds / 86_400), Math.floor(seconds / 3600)];
+  if (days >= 2) return t(`${days} days`, `${days} Tage`);
+  if (hours >= 2) return t(`${hours} h`, `${hours} Std.`);
+  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return new Phrase(clock, clock);
+}
+
+export const CANCEL = t("Cancel", "Abbrechen");
+export const START = t("Start", "Starten");

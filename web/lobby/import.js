@@ -1,18 +1,30 @@
 // Importing a replay or an export, by dropping the file on the lobby or choosing it.
 
-import { call } from "../api/client.js";
 import { goToGame } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { admin, remember } from "../lib/memory.js";
-import { showRefusal } from "../lib/refusal.js";
+import { enter } from "../lib/enter.js";
+import { t } from "../lib/language.js";
+import { admin, amend } from "../lib/memory.js";
+
+const REASONS = {
+  malformed_request: t(
+    "This file cannot be imported: it is neither an export nor a Software-Challenge replay.",
+    "Diese Datei lässt sich nicht importieren: Sie ist weder ein Export noch ein Replay der Software-Challenge."),
+  invalid_replay: t(
+    "This file cannot be imported: it holds no game, or one that does not follow the rules.",
+    "Diese Datei lässt sich nicht importieren: Sie enthält kein Spiel oder eines, das gegen die Regeln verstößt."),
+  invalid_position: t(
+    "This file cannot be imported: its game starts from an impossible position.",
+    "Diese Datei lässt sich nicht importieren: Ihr Spiel beginnt mit einer unmöglichen Stellung."),
+  too_large: t("This file cannot be imported: it is too large.", "Diese Datei lässt sich nicht importieren: Sie ist zu groß."),
+};
 
 /** @param {File | undefined} file */
 async function importFile(file) {
-  const refuse = (/** @type {unknown} */ problem) => showRefusal(problem, "This file cannot be imported. ");
-  const created = file && (await call("v1/games/import", { token: admin.key, body: file }).catch(refuse));
-  if (!created) return;
-  remember(created, created.tokens);
-  goToGame(created.id);
+  const game = file && (await enter("v1/games/import", { token: admin.key, body: file, reasons: REASONS }));
+  if (!game) return;
+  if (!game.result) amend(game.id, { cutOffAt: game.version });
+  goToGame(game.id);
 }
 
 /**
@@ -39,6 +51,6 @@ export function importZone() {
   }
   return h("label", { class: "import" },
     h("input", { type: "file", onchange }),
-    h("strong", {}, "Import a game"),
-    h("span", {}, "Drop an export or a Software-Challenge replay here, or choose the file."));
+    h("strong", {}, t("Import a game", "Ein Spiel importieren")),
+    h("span", {}, t("Drop an export or a Software-Challenge replay here, or choose the file.", "Zieh einen Export oder ein Replay der Software-Challenge hierher, oder wähl die Datei aus.")));
 }

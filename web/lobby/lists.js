@@ -1,74 +1,72 @@
 // The lobby's lists of games.
 
-import { FACES } from "../lib/faces.js";
 import { confirmThat } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { FACES } from "../lib/faces.js";
+import { t } from "../lib/language.js";
 import { forget } from "../lib/memory.js";
-import { who } from "../lib/seats.js";
+import { titleOf, who } from "../lib/seats.js";
 import { button, note, panel } from "../lib/widgets.js";
-import { capitalised, counted } from "../lib/words.js";
-/** @import { Game, Kind } from "../api/types.js" */
+import { counted } from "../lib/words.js";
+/** @import { Game } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Phrase } from "../lib/language.js" */
 /** @import { MyGame } from "../lib/memory.js" */
 
+const STATUSES = { waiting: t("Waiting", "Wartet"), running: t("Running", "Läuft"), paused: t("Paused", "Pausiert"), finished: t("Finished", "Beendet") };
+const FORGET = t("Forget", "Vergessen");
+const WATCH = t("Watch", "Zuschauen");
+
 /**
- * @param {Kind[]} kinds
  * @param {Pick<Game, "id" | "kind" | "name" | "seats">} game
- * @param {string} verb
+ * @param {Phrase} verb
  * @param {{tag?: Child, extra?: Child}} parts
  */
-function item(kinds, game, verb, { tag, extra }) {
-  const title = kinds.find(({ kind }) => kind === game.kind)?.title;
-  return h("li", { key: game.id },
+const item = (game, verb, { tag, extra }) =>
+  h("li", { key: game.id },
     h("div", {},
-      h("div", { class: "title" }, h("strong", {}, h("bdi", {}, game.name || title)), game.name && h("span", { class: "tag" }, title), tag),
+      h("div", { class: "title" }, h("strong", {}, h("bdi", {}, titleOf(game))), game.name && h("span", { class: "tag" }, FACES[game.kind].title), tag),
       h("p", {}, game.seats.filter(({ open }) => !open).map(({ seat }) => who(game, seat)))),
     h("a", { class: "button", href: `#/games/${game.id}` }, verb),
     extra);
-}
 
-/** @type {(title: string, items: Child[], whenEmpty: string) => Child} */
+/** @type {(title: Phrase, items: Child[], whenEmpty: Phrase) => Child} */
 const list = (title, items, whenEmpty) => panel(title, items.length > 0 ? h("ul", { class: "games" }, items) : note(whenEmpty));
 
 /**
- * @param {Kind[]} kinds
  * @param {MyGame[]} games
  * @param {Map<string, Game | null>} news How each stands now; `null` if it is gone.
  * @param {() => void} redraw
  */
-export function myGamesList(kinds, games, news, redraw) {
+export function myGamesList(games, news, redraw) {
   const items = games.filter(({ kind }) => kind in FACES).map((mine) => {
     const now = news.get(mine.id);
     const isDue = now?.to_move.some((seat) => mine.tokens.seats[seat]);
-    const standing = now === null ? "gone" : isDue ? "your move" : now?.status;
+    const standing = now === null ? t("Gone", "Nicht mehr da") : isDue ? t("Your move", "Du bist dran") : now && STATUSES[now.status];
     const forgetIt = () => {
       forget(mine.id);
       redraw();
     };
-    const ask = () => confirmThat("Forget", "The game stays on the server, but this browser loses its seats in it.", forgetIt);
-    return item(kinds, now ?? mine, now?.status === "finished" ? "Review" : "Resume", {
-      tag: standing && h("span", { class: isDue ? "tag due" : "tag" }, capitalised(standing)),
-      extra: button("×", now === null ? forgetIt : ask, { class: "quiet", "aria-label": "Forget", title: "Forget" }),
+    const loss = t("The game stays on the server, but this browser loses its seats in it.", "Das Spiel bleibt auf dem Server, aber dieser Browser verliert seine Plätze darin.");
+    return item(now ?? mine, now?.status === "finished" ? t("Review", "Ansehen") : t("Resume", "Weiter"), {
+      tag: standing && h("span", { class: isDue ? "tag due" : "tag" }, standing),
+      extra: button("×", now === null ? forgetIt : () => confirmThat(FORGET, loss, forgetIt), { class: "quiet", "aria-label": FORGET, title: FORGET }),
     });
   });
-  return list("My games", items, "This browser remembers the games that you start or join.");
+  return list(t("My games", "Meine Spiele"), items,
+    t("This browser remembers the games that you start or join.", "Dieser Browser merkt sich die Spiele, die du startest oder denen du beitrittst."));
 }
 
-/**
- * @param {Kind[]} kinds
- * @param {Game[]} games
- */
-export function openGamesList(kinds, games) {
+/** @param {Game[]} games */
+export function openGamesList(games) {
   const items = games.flatMap((game) => {
     const free = game.seats.filter(({ open }) => open).length;
-    return free === 0 ? [] : item(kinds, game, "Join", { tag: h("span", { class: "tag" }, counted(free, "open seat")) });
+    const tag = h("span", { class: "tag" }, counted(free, t("open seat", "freier Platz"), t("open seats", "freie Plätze")));
+    return free === 0 ? [] : item(game, game.you.may.includes("join") ? t("Join", "Mitspielen") : WATCH, { tag });
   });
-  return list("Open tables", items, "Nobody is waiting for players.");
+  return list(t("Open tables", "Offene Tische"), items, t("Nobody is waiting for players.", "Niemand wartet auf Mitspieler."));
 }
 
-/**
- * @param {Kind[]} kinds
- * @param {Game[]} games
- */
-export const runningGamesList = (kinds, games) =>
-  list("Being played", games.map((game) => item(kinds, game, "Watch", {})), "No game to watch at the moment.");
+/** @param {Game[]} games */
+export const runningGamesList = (games) =>
+  list(t("Being played", "Laufende Spiele"), games.map((game) => item(game, WATCH, {})), t("No game to watch at the moment.", "Gerade gibt es nichts zuzuschauen."));

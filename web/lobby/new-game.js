@@ -1,33 +1,45 @@
 // Starting a game.
 
-import { call } from "../api/client.js";
-import { FACES } from "../lib/faces.js";
 import { goToGame } from "../lib/address.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { admin, myName, remember, rememberName } from "../lib/memory.js";
-import { showRefusal } from "../lib/refusal.js";
+import { enter } from "../lib/enter.js";
+import { FACES } from "../lib/faces.js";
+import { t } from "../lib/language.js";
+import { admin, myName, rememberName } from "../lib/memory.js";
+import { rulesButton } from "../lib/rules.js";
 import { button, field, form, row, select } from "../lib/widgets.js";
-import { readSeats, seatFields } from "./seat-fields.js";
+import { START } from "../lib/words.js";
+import { isFair, readSeats, seatFields } from "./seat-fields.js";
 /** @import { Kind } from "../api/types.js" */
 
-/** @type {[string | number, string][]} */
-const CLOCKS = [["", "No clock"], [30_000, "30 seconds"], [120_000, "2 minutes"], [600_000, "10 minutes"], [86_400_000, "A day"]];
+/** @type {import("../lib/widgets.js").Choices} */
+const CLOCKS = [
+  ["", t("No clock", "Ohne Uhr")],
+  [30_000, t("30 seconds", "30 Sekunden")],
+  [120_000, t("2 minutes", "2 Minuten")],
+  [600_000, t("10 minutes", "10 Minuten")],
+  [86_400_000, t("A day", "Ein Tag")],
+];
 /** Games between bots are there to be watched. */
 const THINK_MS_FOR_AN_AUDIENCE = 700;
+const REASONS = { invalid_position: t("No game can start on this board. Check its layout.", "Auf diesem Spielplan kann kein Spiel beginnen. Prüf den Aufbau.") };
 
-/** @param {Kind} kind */
-export function kindCard(kind) {
+/**
+ * @param {Kind} kind
+ * @param {boolean} mayStart
+ */
+export function kindCard(kind, mayStart) {
   const face = FACES[kind.kind];
   const hasBots = kind.bots.length > 0;
-  return h("section", { key: kind.kind, class: "kind", "aria-label": kind.title },
+  return h("section", { key: kind.kind, class: "kind", "aria-label": face.title },
     face.cover(),
-    h("h2", {}, kind.title),
+    h("div", { class: "heading" }, h("h2", {}, face.title), rulesButton(face, {}, { class: "outlined" })),
     h("p", {}, face.blurb),
-    row(
-      hasBots && button("Play against bots", () => openSetup(kind, "strong"), { class: "primary" }),
-      button("At one screen", () => openSetup(kind, "here"), { class: hasBots ? "" : "primary" }),
-      button("With friends", () => openSetup(kind, "friend")),
+    mayStart && row(
+      hasBots && button(t("Play against bots", "Gegen Bots spielen"), () => openSetup(kind, "strong"), { class: "primary" }),
+      button(t("At one screen", "An einem Gerät"), () => openSetup(kind, "here"), { class: hasBots ? "" : "primary" }),
+      button(t("With friends", "Mit Freunden"), () => openSetup(kind, "friend")),
     ));
 }
 
@@ -36,16 +48,17 @@ export function kindCard(kind) {
  * @param {string} others Who plays the seats after the first.
  */
 function openSetup(kind, others) {
+  const face = FACES[kind.kind];
   const presets = kind.seats.map((_, place) => (place === 0 ? { player: "here", name: myName() } : { player: others }));
-  openDialog(kind.title, form((answers) => create(kind, answers),
+  openDialog(face.title, form((answers) => create(kind, answers),
     seatFields(kind, presets),
     h("div", { class: "settings" },
-      field("Name of the game", h("input", { name: "name", maxlength: 100, placeholder: "Optional" })),
-      kind.bots.length > 0 && field("Time for a move", select({ name: "move_time_ms" }, CLOCKS)),
-      FACES[kind.kind].options.map(({ name, label, choices, initial }) => field(label, select({ name }, choices, initial)))),
+      field(t("Name of the game", "Name des Spiels"), h("input", { name: "name", maxlength: 100, placeholder: t("Optional", "Optional") })),
+      kind.bots.length > 0 && field(t("Time for a move", "Zeit pro Zug"), select({ name: "move_time_ms" }, CLOCKS)),
+      face.setup?.fields()),
     h("label", { class: "check" }, h("input", { type: "checkbox", name: "listed", checked: others !== "friend" }),
-      "List it in the lobby, where anybody can watch or take an open seat"),
-    row(h("button", { class: "primary" }, "Start"))));
+      t("List it in the lobby, where anybody can watch or take an open seat", "In der Lobby zeigen, wo alle zuschauen oder einen freien Platz nehmen können")),
+    row(h("button", { class: "primary" }, START))));
 }
 
 /**
@@ -54,20 +67,22 @@ function openSetup(kind, others) {
  */
 async function create(kind, answers) {
   const seats = readSeats(kind, answers);
-  const optionNames = ["move_time_ms", ...FACES[kind.kind].options.map(({ name }) => name)];
-  const options = Object.fromEntries(optionNames.filter((name) => answers[name]).map((name) => [name, answers[name]]));
+  const setup = FACES[kind.kind].setup?.read(answers);
   const body = {
     kind: kind.kind,
     name: answers.name || null,
     private: !answers.listed,
-    // The host holds the owner's token, which would otherwise show the friends' cards.
-    fair: kind.hidden_cards && seats.some(({ open }) => open),
+    fair: isFair(kind, seats, setup),
     seats,
-    options: { ...options, ...(seats.every(({ bot }) => bot) && { think_ms: THINK_MS_FOR_AN_AUDIENCE }) },
+    ...setup,
+    options: {
+      ...setup?.options,
+      move_time_ms: answers.move_time_ms || undefined,
+      think_ms: seats.every(({ bot }) => bot) ? THINK_MS_FOR_AN_AUDIENCE : undefined,
+    },
   };
-  const created = await call("v1/games", { token: admin.key, body }).catch(showRefusal);
+  const created = await enter("v1/games", { token: admin.key, body, reasons: REASONS });
   if (!created) return;
   if (seats[0].name) rememberName(seats[0].name);
-  remember(created, created.tokens);
   goToGame(created.id);
 }

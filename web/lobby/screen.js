@@ -1,20 +1,25 @@
 // The lobby.
 
-import { Problem, call, gamePath, listKinds } from "../api/client.js";
-import { FACES } from "../lib/faces.js";
+import { Problem, call, listKinds, readSummary } from "../api/client.js";
+import { bar } from "../lib/bar.js";
 import { h, render } from "../lib/dom.js";
+import { FACES } from "../lib/faces.js";
+import { t, verbatim } from "../lib/language.js";
 import { admin, myGames, watchingToken } from "../lib/memory.js";
 import { inWords } from "../lib/refusal.js";
 import { pause } from "../lib/time.js";
-import { brand, field, form, note, panel, row } from "../lib/widgets.js";
+import { field, form, note, panel, row } from "../lib/widgets.js";
 import { acceptDrops, importZone } from "./import.js";
 import { myGamesList, openGamesList, runningGamesList } from "./lists.js";
 import { kindCard } from "./new-game.js";
 /** @import { Game, Kind } from "../api/types.js" */
+/** @import { Child } from "../lib/dom.js" */
 
 const REFRESH_MS = 5000;
-/** Of each list, which bounds the requests of one refresh. */
+const PAGE = 100;
+/** Of the running games and this browser's own, which bounds the requests of one refresh. */
 const MOST_FETCHED = 12;
+const WRONG_KEY = t("That is not this server's admin key.", "Das ist nicht der Admin-Schlüssel dieses Servers.");
 
 /**
  * @param {HTMLElement} root
@@ -27,44 +32,51 @@ export async function showLobby(root, signal) {
   let [waiting, running] = [[], []];
   /** @type {Map<string, Game | null>} */
   const news = new Map();
-  let trouble = "";
+  /** @type {Child} */
+  let trouble = null;
   let isClosed = false;
 
   function redraw() {
     const mine = myGames();
-    const isNew = (/** @type {Game} */ game) => !mine.some(({ id }) => id === game.id);
+    const isNew = (/** @type {Game} */ game) => game.kind in FACES && !mine.some(({ id }) => id === game.id);
     render(root,
-      h("header", { class: "bar" }, brand(), h("nav", {}, h("a", { class: "button", href: "docs" }, "API"))),
+      bar(null, h("a", { class: "button", href: "docs" }, verbatim("API"))),
       h("main", { class: "lobby" },
-        h("h1", {}, "Pull up a chair."),
-        h("p", { class: "lead" }, "Play against bots, invite friends with a link, or share one screen. The referee knows the rules."),
+        h("h1", {}, t("Pull up a chair.", "Setz dich dazu.")),
+        h("p", { class: "lead" }, t(
+          "Play against bots, invite friends with a link, or share one screen. The referee knows the rules.",
+          "Spiel gegen Bots, lade Freunde per Link ein oder teilt euch ein Gerät. Der Spielleiter kennt die Regeln.")),
         trouble && h("p", { key: "trouble", class: "trouble", role: "alert" }, trouble),
         isClosed && keyPanel(refresh),
-        h("div", { class: "kinds" }, Object.keys(FACES).flatMap((name) => kinds.filter(({ kind }) => kind === name).map(kindCard))),
+        h("div", { class: "kinds" }, Object.keys(FACES).flatMap((name) => kinds.filter(({ kind }) => kind === name).map((kind) => kindCard(kind, !isClosed)))),
         kinds.length > 0 && [
           h("div", { class: "lists" },
-            myGamesList(kinds, mine, news, redraw),
-            !isClosed && [openGamesList(kinds, waiting.filter(isNew)), runningGamesList(kinds, running.filter(isNew))]),
-          importZone(),
+            myGamesList(mine, news, redraw),
+            !isClosed && [openGamesList(waiting.filter(isNew)), runningGamesList(running.filter(isNew))]),
+          !isClosed && importZone(),
         ]));
   }
 
-  /** @param {string} status */
-  const listGames = async (status) =>
-    (await call(`v1/games?status=${status}&limit=${MOST_FETCHED}`, { token: admin.key, signal })).games;
+  /** A closed server shows itself by refusing its lists. */
+  async function fetchLists() {
+    try {
+      if (isClosed && !admin.key) return;
+      running = (await call(`v1/games?status=running&limit=${MOST_FETCHED}`, { token: admin.key, signal })).games;
+      waiting = await waitingGames(signal);
+      [isClosed, trouble] = [false, null];
+    } catch (problem) {
+      if (!(problem instanceof Problem && [401, 403].includes(problem.status))) throw problem;
+      [isClosed, trouble, admin.key] = [true, admin.key ? WRONG_KEY : null, undefined];
+    }
+  }
 
   async function refresh() {
     try {
-      if (kinds.length === 0) kinds = await listKinds();
+      [kinds] = await Promise.all([kinds.length > 0 ? kinds : listKinds(), fetchLists()]);
       redraw();
       await fetchNews(news, signal);
-      if (!isClosed || admin.key) [waiting, running] = [await listGames("waiting"), await listGames("running")];
-      isClosed &&= !admin.key;
-      trouble = "";
     } catch (problem) {
-      const needsKey = problem instanceof Problem && [401, 403].includes(problem.status);
-      trouble = !needsKey ? inWords(problem) : admin.key ? "That is not this server's admin key." : "";
-      if (needsKey) [isClosed, admin.key] = [true, undefined];
+      trouble = inWords(problem);
     }
     redraw();
   }
@@ -73,8 +85,24 @@ export async function showLobby(root, signal) {
   acceptDrops(root, signal);
   redraw();
   await refresh();
-  for (await pause(REFRESH_MS); !signal.aborted; await pause(REFRESH_MS)) {
+  // A list of many pages is fetched that much more seldom.
+  const rest = () => pause(REFRESH_MS * Math.ceil((waiting.length + 1) / PAGE));
+  for (await rest(); !signal.aborted; await rest()) {
     if (!document.hidden) await refresh();
+  }
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game[]>} All of them, with those first that have waited longest.
+ */
+async function waitingGames(signal) {
+  const games = [];
+  for (let from = ""; ; ) {
+    const page = await call(`v1/games?status=waiting&limit=${PAGE}${from}`, { token: admin.key, signal });
+    games.push(...page.games);
+    if (!page.next) return games.reverse();
+    from = `&cursor=${encodeURIComponent(page.next)}`;
   }
 }
 
@@ -87,7 +115,7 @@ function fetchNews(news, signal) {
   const alive = myGames().slice(0, MOST_FETCHED).filter(({ id }) => news.get(id) !== null && news.get(id)?.status !== "finished");
   return Promise.all(alive.map(async ({ id, tokens }) => {
     try {
-      news.set(id, await call(gamePath(id), { token: watchingToken(tokens), headers: { Prefer: "return=minimal" }, signal }));
+      news.set(id, await readSummary(id, { token: watchingToken(tokens), signal }));
     } catch (problem) {
       if (!(problem instanceof Problem) || problem.isPassing) throw problem;
       news.set(id, null);
@@ -102,8 +130,10 @@ function keyPanel(refresh) {
     admin.key = key;
     return refresh();
   }
-  return panel("This server is closed", form(unlock,
-    note("Invite links work as ever. Starting, importing and listing games take the admin key."),
-    field("Admin key", h("input", { name: "key", type: "password", required: true, autocomplete: "current-password" })),
-    row(h("button", { class: "primary" }, "Unlock"))));
+  return panel(t("This server is closed", "Dieser Server ist geschlossen"), form(unlock,
+    note(t(
+      "Only those who have the admin key can start, import and list games. Invite links work as ever.",
+      "Nur wer den Admin-Schlüssel hat, kann Spiele starten, importieren und auflisten. Einladungslinks gelten wie immer.")),
+    field(t("Admin key", "Admin-Schlüssel"), h("input", { name: "key", type: "password", required: true, autocomplete: "current-password" })),
+    row(h("button", { class: "primary" }, t("Unlock", "Entsperren")))));
 }

@@ -1,10 +1,11 @@
 // The part of a form that says who sits where.
 
-import { FACES } from "../lib/faces.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/drawing.js";
+import { FACES } from "../lib/faces.js";
+import { t } from "../lib/language.js";
+import { botName } from "../lib/seats.js";
 import { select } from "../lib/widgets.js";
-import { capitalised } from "../lib/words.js";
 /** @import { Kind, NewSeat } from "../api/types.js" */
 
 /** @typedef {{player: string, name?: string}} Preset `player` is "here", "friend", "nobody" or a bot. */
@@ -17,14 +18,14 @@ export function seatFields(kind, presets) {
   return presets.map(({ player, name = "" }, place) => {
     const seat = kind.seats[place];
     const { label, emblem } = FACES[kind.kind].seats[seat];
-    /** @type {[string, string][]} */
-    const choices = [["here", "At this screen"], ["friend", "A friend, by link"]];
-    for (const bot of kind.bots) choices.push([bot, `${capitalised(bot)} bot`]);
-    if (place >= kind.min_seats) choices.push(["nobody", "Nobody"]);
+    /** @type {import("../lib/widgets.js").Choices} */
+    const choices = [["here", t("At this screen", "Jemand hier")], ["friend", t("A friend, by link", "Jemand per Link")]];
+    for (const bot of kind.bots) choices.push([bot, botName(bot)]);
+    if (place >= kind.min_seats) choices.push(["nobody", t("Nobody", "Niemand")]);
     return h("div", { class: "seat-fields" },
       icon(emblem),
-      select({ name: `player-${seat}`, "aria-label": `${label} is played by` }, choices, player),
-      h("input", { name: `name-${seat}`, "aria-label": `Name of ${label}`, placeholder: "Name", maxlength: 100, value: name }));
+      select({ name: `player-${seat}`, "aria-label": t(`${label} is played by`, `${label} wird gespielt von`) }, choices, player),
+      h("input", { name: `name-${seat}`, "aria-label": t(`Name of ${label}`, `Name für ${label}`), placeholder: t("Name", "Name"), maxlength: 100, value: name }));
   });
 }
 
@@ -41,3 +42,12 @@ export function readSeats(kind, answers) {
     return [player === "friend" ? { open: true } : { bot: player }];
   });
 }
+
+/**
+ * The host holds the owner's token, which shows the friends' cards unless the game is fair.
+ * @param {Kind} kind
+ * @param {NewSeat[]} seats
+ * @param {import("../lib/types.js").Setup} [setup]
+ */
+export const isFair = (kind, seats, { options, position } = { options: {} }) =>
+  kind.hidden_cards && seats.some(({ open }) => open) && !position && FACES[kind.kind].mayBeFair?.(options) !== false;

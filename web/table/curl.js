@@ -1,24 +1,34 @@
-// The request behind the last move, for those who want to write a client.
+// Requests that work as they are, for those who want to write a client.
 
 import { SERVER } from "../api/client.js";
+import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { copyable, note } from "../lib/widgets.js";
-import { entriesInForce } from "./history.js";
 /** @import { Table } from "./table.js" */
+
+export const CURL = t("Play with curl", "Mit curl spielen");
 
 /** @param {string} text */
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** @param {Table} table */
-export function curlLine(table) {
-  for (const { move, seat } of entriesInForce(table)) {
-    if (!move) continue;
-    const body = JSON.stringify({ seat, ...move }, (_, value) => value ?? undefined);
-    const command = `curl ${quoted(`${SERVER}${table.path}/moves`)} -H "Authorization: Bearer $TOKEN" -d ${quoted(body)}`;
-    return h("details", { class: "panel" },
-      h("summary", {}, "The last move with curl"),
-      copyable("curl line", command),
-      note("TOKEN is the mover's. Yours is the end of your own link, under Share."));
-  }
-  return null;
+export function openCurl(table) {
+  const { game, seat, face, hint, moves, tokens } = table;
+  // At a shared screen, any other token might be that of a covered hand.
+  const token = seat ? table.token : (tokens.spectator ?? tokens.invite);
+  const curl = (/** @type {string} */ route) => `curl ${quoted(SERVER + table.path + route)}${token ? ` -H 'Authorization: Bearer ${token}'` : ""}`;
+  const move = table.isMyMove && [hint ?? [], moves].flat().find((each) => !face.needsMore?.(game, each));
+  const [look, play] = [t("Show the board", "Den Spielplan zeigen"), t("Make a move", "Einen Zug machen")];
+  openDialog(CURL,
+    h("h3", {}, look),
+    copyable(look, curl("/board")),
+    h("h3", {}, play),
+    move
+      ? [
+        note(t("This line moves for you, and ", "Diese Zeile zieht für dich und "), face.describe(table, move), t(". It counts once, and only now.", ". Sie gilt einmal und nur jetzt.")),
+        copyable(play, `${curl("/moves")} -H 'If-Match: "${game.version}"' -d ${quoted(JSON.stringify(move, (_, value) => value ?? undefined))}`),
+      ]
+      : note(table.isMyMove ? t("This move needs your dice, so make it on the page.", "Dieser Zug braucht deine Würfel, mach ihn also auf der Seite.") : table.whyNotNow),
+    seat && note(t("The lines hold your seat's token. Keep them to yourself.", "Die Zeilen enthalten das Token deines Platzes. Behalte sie für dich.")));
 }

@@ -1,8 +1,6 @@
-// A move removes the button that made it. This keeps a keyboard's focus where the next move is made.
+// A move removes the button that made it. This keeps the eye, and a keyboard's focus, where the next move is made.
 
-let usesKeyboard = false;
-addEventListener("keydown", () => (usesKeyboard = true), { capture: true });
-addEventListener("pointerdown", () => (usesKeyboard = false), { capture: true });
+import { inputDevice } from "../lib/gestures.js";
 
 /**
  * @param {HTMLElement} root
@@ -10,17 +8,19 @@ addEventListener("pointerdown", () => (usesKeyboard = false), { capture: true })
  */
 export function keepingFocus(root, change) {
   const find = (/** @type {string} */ selector) => /** @type {HTMLElement | null} */ (root.querySelector(selector));
-  const [before, hadTargets, questionBefore] = [document.activeElement, Boolean(find(".target")), find(".question")];
+  const nextStep = () => find(".question") ?? (find(".target") && find(".board")) ?? find(".controls .primary");
+  const [before, stepBefore, hadTargets, questionBefore] = [document.activeElement, nextStep(), Boolean(find(".target")), find(".question")];
   const wasPlaying = Boolean(before?.closest(".board, .controls"));
+  const wasLookingBack = Boolean(find(".looking-back"));
   change();
-  const question = find(".question");
-  // On a phone it may lie below the edge of the screen.
-  if (question !== questionBefore) question?.scrollIntoView({ block: "nearest" });
-  if (!usesKeyboard || !wasPlaying) return;
-  const isLost = !before?.isConnected || before.matches(":disabled");
+  // On a phone it may lie beyond the edge of the screen.
+  if (nextStep() !== stepBefore) nextStep()?.scrollIntoView({ block: "nearest" });
+  if (!wasLookingBack) find(".looking-back .board")?.scrollIntoView({ block: "nearest" });
+  if (inputDevice !== "keyboard" || !wasPlaying) return;
+  const isLost = !before?.isConnected;
   const target = find(".target");
-  const answer = find(".question .primary:enabled") ?? find(".question button:enabled");
-  if (answer && (isLost || question !== questionBefore)) answer.focus();
+  const answer = find(".question .primary:not([aria-disabled])") ?? find(".question button:not([aria-disabled])");
+  if (answer && (isLost || find(".question") !== questionBefore)) answer.focus();
   else if (target && (isLost || !hadTargets)) target.focus();
-  else if (isLost) find(".controls")?.focus();
+  else if (isLost) find(".controls")?.focus({ preventScroll: true });
 }

@@ -1,62 +1,91 @@
 // The history in words, newest first.
 
 import { h } from "../lib/dom.js";
-import { who } from "../lib/seats.js";
-import { note, panel } from "../lib/widgets.js";
-/** @import { Entry } from "../api/types.js" */
+import { icon, line } from "../lib/drawing.js";
+import { t } from "../lib/language.js";
+import { isBot, who } from "../lib/seats.js";
+import { button, note } from "../lib/widgets.js";
+import { outcome } from "./result.js";
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Step } from "../lib/types.js" */
 /** @import { Table } from "./table.js" */
 
-/** The slider reaches the ones before. */
-const MOST_SHOWN = 80;
+const TITLE = t("History", "Verlauf");
 
-/**
- * The entries that led to the version on the screen, newest first and without those that were taken back.
- * @param {Pick<Table, "history" | "game">} table
- */
-export function* entriesInForce({ history, game }) {
-  for (let version = game.version; version > 0; ) {
-    const entry = history[version - 1];
-    yield entry;
-    version = entry.to_version ?? version - 1;
-  }
-}
+/** @type {Record<string, Child>} */
+const FORFEITS = {
+  timeout: t(" runs out of time, and loses", " überschreitet die Zeit und verliert"),
+  rule_violation: t(" breaks a rule, and loses", " verstößt gegen eine Regel und verliert"),
+  disconnected: t(" loses the connection, and the game", " verliert die Verbindung und das Spiel"),
+};
 
 /** @param {Table} table */
 export function historyPanel(table) {
-  const { version } = table.game;
-  const entries = table.history.slice(Math.max(0, version - MOST_SHOWN), version).reverse();
-  let inForceUpTo = version;
-  const items = entries.map((entry) => {
-    const isUndone = entry.version > inForceUpTo;
-    if (!isUndone) inForceUpTo = entry.to_version ?? entry.version;
-    return h("li", { key: entry.version }, h(isUndone && entry.move ? "s" : "span", {}, sentence(table, entry), "."));
+  const { steps } = table;
+  const toggle = () => {
+    table.isHistoryUnfolded = !table.isHistoryUnfolded;
+    table.redraw();
+  };
+  const items = steps.map((step) => h("li", { key: step.entry.version }, h(step.isUndone ? "s" : "span", {}, account(table, step))));
+  return h("section", { class: "panel records", "aria-label": TITLE },
+    h("h2", {}, TITLE),
+    h("div", { class: "history", tabindex: 0 },
+      notices(table, steps).map((step) => h("p", { key: step.entry.version, class: "notice" }, account(table, step))),
+      items.length === 0 ? note(t("Nothing has happened yet.", "Noch ist nichts geschehen.")) : h("div", { role: "log" }, h("ol", {}, items)),
+      steps.length < table.game.version && button(t("Show earlier steps", "Frühere Schritte zeigen"), () => table.showEarlierSteps(), { class: "outlined" })),
+    button(icon(line("M-11-5 0 6 11-5", "currentColor", 4)), toggle, {
+      class: "quiet unfold", "aria-label": t("More of the history", "Mehr vom Verlauf"), "aria-expanded": table.isHistoryUnfolded,
+    }));
+}
+
+/**
+ * What the player must not miss stays on top until their own next move.
+ * @param {Table} table
+ * @param {Step[]} steps
+ */
+function notices({ seat, face, isLookingBack }, steps) {
+  if (!seat || isLookingBack) return [];
+  const inForce = steps.filter(({ isUndone }) => !isUndone);
+  const myLast = inForce.findIndex(({ entry }) => entry.event === "move" && entry.seat === seat);
+  return inForce.slice(0, myLast < 0 ? undefined : myLast).filter((step) => {
+    const { event, move, seat: mover } = step.entry;
+    return ["undo", "resign"].includes(event) || (event === "timeout" && mover === seat) || (move && face.concerns?.(step, seat));
   });
-  return panel("History", items.length === 0 ? note("Nothing has happened yet.") : h("ol", { class: "history", role: "log", tabindex: 0 }, items));
 }
 
 /**
  * @param {Table} table
- * @param {Entry} entry
+ * @param {Step} step
  * @returns {Child}
  */
-function sentence(table, entry) {
-  const { game, face } = table;
-  const { event, seat, move, to_version, cause } = entry;
-  const subject = seat ? who(game, seat) : "Somebody";
-  const deed = move && face.describe(table, move, entry);
+function account(table, step) {
+  const effects = (step.entry.move && table.face.effects?.(table, step)) || [];
+  const sentences = [sentence(table, step), ...effects, step.after.result && outcome(step.after)];
+  return sentences.filter(Boolean).map((words, index) => [index > 0 && " ", words, "."]);
+}
+
+/**
+ * @param {Table} table
+ * @param {Step} step
+ * @returns {Child}
+ */
+function sentence(table, step) {
+  const { entry: { event, seat, move, to_version, reason }, before, after } = step;
+  const subject = seat && who(event === "leave" ? before : after, seat);
+  const deed = move && table.face.describe(table, move, step);
   switch (event) {
     case "move": return [subject, " ", deed];
-    case "join": return [subject, " takes a seat"];
-    case "pause": return "The game is paused";
-    case "resume": return "The game goes on";
-    case "step": return "One move is allowed during the pause";
-    case "undo": return `The game is taken back to step ${to_version}`;
-    case "resign": return [subject, " resigns"];
-    case "timeout": return [subject, " runs out of time", deed && [", so a bot ", deed]];
-    case "forfeit": return [subject, " forfeits", cause && `: ${cause}`];
-    case "cancel": return "The game is called off";
+    case "join": return [subject, t(" takes a seat", " nimmt Platz")];
+    case "leave": return [subject, t(" leaves the table", " verlässt den Tisch")];
+    case "pause": return t("The game is paused", "Das Spiel wird pausiert");
+    case "resume": return t("The game goes on", "Das Spiel geht weiter");
+    case "step": return t("One move is allowed during the pause", "Während der Pause ist ein Zug erlaubt");
+    case "undo": return t(`The host takes the game back to step ${to_version}`, `Der Gastgeber setzt das Spiel auf Schritt ${to_version} zurück`);
+    case "resign": return [subject, t(" resigns", " gibt auf"), !after.result && isBot(after, seat) && t(", and a bot takes over", ", und ein Bot übernimmt")];
+    case "timeout": return [subject, t(" runs out of time", " überschreitet die Zeit"), deed && [t(", so a bot ", ", und ein Bot "), deed]];
+    case "forfeit": return [subject, FORFEITS[reason ?? ""] ?? t(" forfeits", " scheidet aus")];
+    case "cancel": return t("The game is called off", "Das Spiel wird abgebrochen");
     // Later releases may add events.
-    default: return `Something new happens: ${event}`;
+    default: return t("Something happens that this page has no words for", "Es geschieht etwas, wofür diese Seite keine Worte hat");
   }
 }

@@ -3,42 +3,51 @@
 import { call, send } from "../api/client.js";
 import { closeDialog, confirmThat, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { forget } from "../lib/memory.js";
 import { showRefusal } from "../lib/refusal.js";
+import { rulesButton } from "../lib/rules.js";
 import { button, note } from "../lib/widgets.js";
-import { openSharing } from "./invite.js";
+import { CURL, openCurl } from "./curl.js";
+import { SHARE, openSharing } from "./share.js";
 /** @import { Table } from "./table.js" */
 
+const RESIGN = t("Resign", "Aufgeben");
+
 /** @param {Table} table */
-export function menu(table) {
-  const { live, tokens } = table;
-  const asOwner = (/** @type {string} */ action) => () => table.post(action, { token: tokens.owner });
-  const mayUndo = Boolean(tokens.owner) && !live.fair && live.status !== "finished" && table.mySeats.length > 0;
-  const hasMoved = table.history.some(({ event, seat }) => event === "move" && !live.seats.some((each) => each.seat === seat && each.bot));
-  return h("nav", { "aria-label": "Game" },
-    live.status === "paused" && button("Resume", () => table.post("resume", { token: tokens.owner ?? table.token }), { class: "primary" }),
-    mayUndo && button("Undo", asOwner("undo"), { disabled: !hasMoved }),
-    button("Share", () => openSharing(table)),
-    button("More", () => openMore(table)));
-}
+export const menu = (table) => [
+  table.may("undo") && table.mySeats.length > 0 && button(t("Undo", "Zurück"), () => table.post("undo"), { title: t("Take back the last move", "Den letzten Zug zurücknehmen") }),
+  rulesButton(table.face, table.live.options),
+  button(SHARE, () => openSharing(table)),
+  button(t("More", "Mehr"), () => openMore(table)),
+];
 
 /** @param {Table} table */
 function openMore(table) {
-  const { live, tokens, kind, seat, mayCopy } = table;
+  const { kind, seat, face } = table;
   const pause = () => {
     closeDialog();
-    table.post("pause", { token: tokens.owner });
+    table.post("pause");
   };
   const resign = () =>
-    confirmThat("Resign", "You give up your seat for good.", () => table.post("resign", { token: tokens.seats[seat ?? ""] }));
-  const remove = () => confirmThat("Delete", "The game and its history are gone for everybody.", () => deleteGame(table));
-  openDialog("This game", h("div", { class: "stack" },
-    button("Export as JSON", () => download(table, "json"), { disabled: !mayCopy }),
-    kind.game_type && button("Export as a contest replay", () => download(table, "xml")),
-    !mayCopy && note("An export shows all cards, so it has to wait for the end of the game."),
-    tokens.owner && live.status === "running" && button("Pause", pause),
-    seat && kind.bots.length > 0 && live.status === "running" && button("Resign", resign),
-    tokens.owner && button("Delete the game", remove)));
+    confirmThat(RESIGN, face.resigning ?? t("You lose this game.", "Du verlierst dieses Spiel."), () => table.post("resign", { body: { seat } }));
+  const remove = () =>
+    confirmThat(t("Delete", "Löschen"), t("The game and its history are gone for everybody.", "Das Spiel und sein Verlauf sind dann für alle weg."), () => deleteGame(table));
+  openDialog(t("This game", "Dieses Spiel"), h("div", { class: "stack" },
+    table.may("export")
+      ? [
+        button(t("Export as JSON", "Als JSON exportieren"), () => download(table, "json")),
+        kind.game_type && button(t("Export as a contest replay", "Als Wettbewerbs-Replay exportieren"), () => download(table, "xml")),
+      ]
+      : note(t("An export shows all cards, so it has to wait for the end of the game.", "Ein Export zeigt alle Karten und geht deshalb erst nach dem Ende des Spiels.")),
+    button(CURL, () => openCurl(table)),
+    table.may("pause") && button(t("Pause", "Pausieren"), pause),
+    seat && table.may("resign") && button(RESIGN, resign),
+    table.may("delete")
+      ? button(t("Delete the game", "Das Spiel löschen"), remove)
+      : note(t(
+        "Only the host can pause, undo and delete, in the browser that started the game.",
+        "Nur der Gastgeber kann pausieren, zurücknehmen und löschen, in dem Browser, der das Spiel gestartet hat."))));
 }
 
 /**
@@ -47,7 +56,7 @@ function openMore(table) {
  * @param {string} format
  */
 async function download(table, format) {
-  const response = await send(`${table.path}/export?format=${format}`, { token: table.tokens.owner ?? table.token }).catch(showRefusal);
+  const response = await send(`${table.path}/export?format=${format}`, { token: table.may("export")?.token }).catch(showRefusal);
   if (!response) return;
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: `${table.live.kind}-${table.live.id}.${format}` }).click();
@@ -56,9 +65,9 @@ async function download(table, format) {
 }
 
 /** @param {Table} table */
-async function deleteGame({ path, tokens, live }) {
-  const answer = await call(path, { method: "DELETE", token: tokens.owner }).catch(showRefusal);
+async function deleteGame(table) {
+  const answer = await call(table.path, { method: "DELETE", token: table.may("delete")?.token }).catch(showRefusal);
   if (answer === undefined) return;
-  forget(live.id);
+  forget(table.live.id);
   location.hash = "#/";
 }

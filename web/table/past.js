@@ -1,30 +1,27 @@
 // Looking at an earlier version, while the game goes on.
 
-import { callPatiently } from "../api/client.js";
 import { showRefusal } from "../lib/refusal.js";
 import { pause } from "../lib/time.js";
-/** @import { Game } from "../api/types.js" */
-/** @import { Face, Table } from "../lib/types.js" */
 
 const REPLAY_STEP_MS = 700;
 
 export class Past {
-  /** `null` while the present is shown. @type {Game | null} */
-  game = null;
-  /** Where the slider stands, which `game` follows. @type {number | null} */
+  /** `null` while the present is shown. @type {number | null} */
+  shown = null;
+  /** Where the slider stands, which `shown` follows. @type {number | null} */
   wanted = null;
   /** The replay that is running, if any. @type {object | null} */
   replay = null;
   #isFetching = false;
   #table;
 
-  /** @param {Table & {face: Face}} table */
+  /** @param {{newest: () => number, load: (version: number) => Promise<unknown>, redraw: () => void, signal: AbortSignal}} table */
   constructor(table) {
     this.#table = table;
   }
 
   get version() {
-    return this.wanted ?? this.#table.live.version;
+    return this.wanted ?? this.#table.newest();
   }
 
   /** @param {number} version */
@@ -50,19 +47,19 @@ export class Past {
    */
   async #seek(version) {
     const table = this.#table;
-    this.wanted = version < table.live.version ? Math.max(0, version) : null;
+    this.wanted = version < table.newest() ? Math.max(0, version) : null;
     table.redraw();
     if (this.#isFetching) return;
     this.#isFetching = true;
     try {
-      while (this.wanted !== (this.game?.version ?? null)) {
-        const game = this.wanted === null ? null : await callPatiently(`${table.path}?version=${this.wanted}`, { token: table.token });
-        await table.face.prepare?.(table, game ?? table.live);
-        this.game = game;
+      while (this.wanted !== this.shown) {
+        const { wanted } = this;
+        await table.load(wanted ?? table.newest());
+        this.shown = wanted;
         table.redraw();
       }
     } catch (problem) {
-      this.wanted = this.game?.version ?? null;
+      this.wanted = this.shown;
       this.replay = null;
       showRefusal(problem);
     }

@@ -1,7 +1,13 @@
+// How a game has ended. It follows the ranks, in which a seat that has resigned is last whatever its bot achieved.
+
 import { h } from "../lib/dom.js";
 import { dot, icon, line, shape } from "../lib/drawing.js";
+import { t } from "../lib/language.js";
 import { who } from "../lib/seats.js";
 import { button, note, row } from "../lib/widgets.js";
+import { listed } from "../lib/words.js";
+import { rematchButton } from "./rematch.js";
+/** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
 
 const TROPHY = [
@@ -11,19 +17,41 @@ const TROPHY = [
   shape("M-10 13h20v6h-20Z", "#7a5230"),
   dot(0, -9, 4, "#fff3cd"),
 ];
+const TOO_LONG = t("The game has grown too long, and ends as it stands.", "Das Spiel ist zu lang geworden und endet, wie es steht.");
+
+/**
+ * @param {Game} game
+ * @returns {string[]} None if all seats are level.
+ */
+function winnersOf({ result }) {
+  const first = result?.scores.filter(({ rank }) => rank === 1) ?? [];
+  return first.length === result?.scores.length ? [] : first.map(({ seat }) => seat);
+}
+
+/** @param {Game} game */
+export function outcome(game) {
+  const winners = winnersOf(game).map((seat) => who(game, seat));
+  if (winners.length === 0) return t("The game ends without a winner", "Das Spiel endet ohne Sieger");
+  return [listed(winners), winners.length === 1 ? t(" wins", " gewinnt") : t(" share first place", " teilen sich den ersten Platz")];
+}
 
 /** @param {Table} table */
 export function resultPanel(table) {
-  const { game, mySeats } = table;
+  const { game, mySeats, face } = table;
   if (!game.result) return null;
-  const { winner } = game.result;
-  const isMine = mySeats.length === 1 && mySeats[0] === winner;
-  return h("section", { key: "result", class: "panel result", "aria-label": "Result" },
-    winner && icon(TROPHY),
-    h("h2", {}, isMine ? "You win!" : winner ? [who(game, winner), " wins"] : "No winner"),
-    note(table.face.verdict?.(game)),
+  const winners = winnersOf(game);
+  const isMine = mySeats.length === 1 && winners.length === 1 && mySeats[0] === winners[0];
+  const ranking = game.result.scores.toSorted((one, other) => one.rank - other.rank).map(({ seat, rank, resigned }) =>
+    h("li", {}, h("strong", {}, rank, "."), h("div", {},
+      who(game, seat), resigned && [" ", h("span", { class: "tag" }, t("resigned", "aufgegeben"))], " ",
+      h("small", {}, face.score?.(game, seat)))));
+  return h("section", { key: "result", class: "panel result", "aria-label": t("Result", "Ergebnis") },
+    h("h2", {}, winners.length > 0 && icon(TROPHY), " ", isMine ? t("You win!", "Du gewinnst!") : winners.length > 0 ? outcome(game) : t("No winner", "Kein Sieger")),
+    note(game.result.reason === "history_full" ? TOO_LONG : face.verdict?.(game)),
+    h("ol", { class: "ranking" }, ranking),
     row(
-      h("a", { class: "button primary", href: "#/" }, "New game"),
-      game.version > 0 && button("Watch again", () => table.past.toggleReplay()),
+      rematchButton(table),
+      h("a", { class: "button", href: "#/" }, t("New game", "Neues Spiel")),
+      game.version > 0 && button(t("Watch again", "Noch einmal ansehen"), () => table.past.toggleReplay()),
     ));
 }

@@ -1,17 +1,26 @@
+// A row for each seat, under one row of labels.
+
 import { h } from "../lib/dom.js";
-import { nameOf, who } from "../lib/seats.js";
+import { icon } from "../lib/drawing.js";
+import { t } from "../lib/language.js";
+import { botName, nameOf, who } from "../lib/seats.js";
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
 export function scoreboard(table) {
   const { game, face, mySeats } = table;
   const hasTurns = table.kind.bots.length > 0;
-  return h("ul", { class: "scoreboard", "aria-label": "Players" },
-    game.seats.map(({ seat, bot, open }) => {
-      const tag = open ? "open" : bot ? `${bot} bot` : mySeats.length === 1 && mySeats[0] === seat && "you";
-      const isDue = hasTurns && game.to_move.includes(seat);
-      return h("li", { key: seat, "aria-label": nameOf(game, seat), "aria-current": isDue, style: { "--seat": face.seats[seat].colour } },
-        h("div", { class: "player" }, who(game, seat), tag && h("span", { class: "tag" }, tag)),
-        face.standing(table, seat));
-    }));
+  const rows = game.seats.map(({ seat, bot, open }) => {
+    const tag = open ? t("open", "frei") : bot ? botName(bot) : mySeats.length === 1 && mySeats[0] === seat && t("you", "du");
+    const isDue = hasTurns && game.to_move.includes(seat);
+    return h("li", { key: seat, "aria-label": nameOf(game, seat), "aria-current": isDue, style: { "--seat": face.seats[seat].colour } },
+      who(game, seat),
+      face.columns.map(({ title, value }) => [h("span", { class: "unseen" }, " ", title, " "), h("strong", { title }, value(game, seat))]),
+      h("p", { class: "holdings" }, tag && h("span", { class: "tag" }, tag), face.holdings?.(table, seat)));
+  });
+  return h("div", { class: "scoreboard", tabindex: 0, style: { "--columns": face.columns.length } },
+    h("div", { class: "labels", "aria-hidden": true },
+      h("span", {}, face.progress?.(game)),
+      face.columns.map(({ label, art }) => h("span", {}, icon(art), label))),
+    h("ul", { "aria-label": t("Players", "Spieler") }, rows));
 }

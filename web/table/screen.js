@@ -1,16 +1,20 @@
-// The screen of one game: loads it, keeps it drawn, and says so if it cannot be shown.
+// The screen of one game: loads it, and keeps it drawn.
 
-import { Problem, callPatiently, gamePath, listKinds, readHistory } from "../api/client.js";
+import { callPatiently, gamePath, listKinds } from "../api/client.js";
 import { linkTo } from "../lib/address.js";
-import { h, render } from "../lib/dom.js";
-import { forget, remember, tokensOf, watchingToken } from "../lib/memory.js";
-import { inWords } from "../lib/refusal.js";
-import { brand, button, row } from "../lib/widgets.js";
+import { render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { remember, tokensOf, watchingToken } from "../lib/memory.js";
+import { titleOf } from "../lib/seats.js";
+import { showFailure } from "./failure.js";
 import { keepingFocus } from "./focus.js";
 import { layout } from "./layout.js";
 import { Table } from "./table.js";
 /** @import { Game, Kind } from "../api/types.js" */
 /** @import { Address } from "../lib/address.js" */
+
+/** Browsers refuse to change the address as often as a dragged slider would. */
+const ADDRESS_DELAY_MS = 200;
 
 /**
  * @param {HTMLElement} root
@@ -18,23 +22,40 @@ import { Table } from "./table.js";
  * @param {AbortSignal} leaving
  */
 export async function showTable(root, address, leaving) {
+  const { id } = address;
   const failing = new AbortController();
   const signal = AbortSignal.any([leaving, failing.signal]);
+  let addressTimer = 0;
+
+  /** @param {unknown} problem */
+  function fail(problem) {
+    if (signal.aborted) return;
+    failing.abort();
+    showFailure(root, problem, id, leaving);
+  }
+
+  /** @param {Table} table */
+  function draw(table) {
+    if (signal.aborted) return;
+    const { live, mySeats, kind, past } = table;
+    const isCalled = live.to_move.some((seat) => mySeats.includes(seat)) && kind.bots.length > 0;
+    document.title = [isCalled && t("Your move", "Du bist dran"), titleOf(live), "Spielleiter"].filter(Boolean).join(" · ");
+    keepingFocus(root, () => render(root, layout(table)));
+    clearTimeout(addressTimer);
+    const link = linkTo({ id, step: past.wanted ?? undefined });
+    if (!link.endsWith(location.hash)) addressTimer = window.setTimeout(() => signal.aborted || history.replaceState(null, "", link), ADDRESS_DELAY_MS);
+  }
+
   try {
     await adoptToken(address, signal);
-    const table = new Table(await load(address.id, signal), { signal, redraw });
-    function redraw() {
-      if (signal.aborted) return;
-      const isCalled = table.live.to_move.some((seat) => table.mySeats.includes(seat)) && table.kind.bots.length > 0;
-      document.title = `${isCalled ? "Your move · " : ""}${table.live.name || table.kind.title} · Spielleiter`;
-      keepingFocus(root, () => render(root, layout(table)));
-    }
-    const clock = setInterval(() => table.live.deadline && redraw(), 1000);
+    /** @type {Table} */
+    const table = new Table(await load(id, signal), { signal, fail, redraw: () => draw(table) });
+    const clock = setInterval(() => table.live.deadline && table.redraw(), 1000);
     signal.addEventListener("abort", () => clearInterval(clock));
-    await table.run();
+    addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog") && table.pick({}), { signal });
+    await table.run(address.step);
   } catch (problem) {
-    failing.abort();
-    if (!leaving.aborted) render(root, failure(problem, address));
+    fail(problem);
   }
 }
 
@@ -47,8 +68,9 @@ async function adoptToken({ id, invite, token = invite }, signal) {
   if (!token) return;
   /** @type {Game} */
   const game = await callPatiently(gamePath(id), { token, signal });
-  const { role, seat } = game.you;
-  remember(game, seat ? { seats: { [seat]: token } } : { [invite && role !== "owner" ? "invite" : role]: token });
+  const { role, seat, may } = game.you;
+  const isInvite = role === "spectator" && (invite || may.includes("join"));
+  remember(game, seat ? { seats: { [seat]: token } } : { [isInvite ? "invite" : role]: token });
   history.replaceState(null, "", linkTo({ id }));
 }
 
@@ -61,35 +83,7 @@ async function load(id, signal) {
   const options = { token: watchingToken(tokens), signal };
   /** @type {Game} */
   const game = await callPatiently(gamePath(id), options);
-  const [kinds, board, history] = await Promise.all([
-    listKinds(),
-    callPatiently(`${gamePath(id)}/board?format=json`, options),
-    readHistory(game, options),
-  ]);
+  const [kinds, board] = await Promise.all([listKinds(), callPatiently(`${gamePath(id)}/board?format=json`, options)]);
   if (options.token) remember(game, {});
-  return { game, kind: /** @type {Kind} */ (kinds.find(({ kind }) => kind === game.kind)), board, history, tokens };
-}
-
-/**
- * @param {unknown} problem
- * @param {Address} address
- */
-function failure(problem, { id, invite, token }) {
-  const isOutage = problem instanceof Problem && problem.isPassing;
-  const hasStaleTokens = !isOutage && !invite && !token && Boolean(watchingToken(tokensOf(id)));
-  const forgetIt = () => {
-    forget(id);
-    location.hash = "#/";
-  };
-  return [
-    h("header", { class: "bar" }, brand()),
-    h("main", { class: "failure panel" },
-      h("h1", {}, "This game cannot be shown"),
-      h("p", { role: "alert" }, inWords(problem)),
-      row(
-        h("a", { class: "button primary", href: "#/" }, "To the lobby"),
-        isOutage && button("Try again", () => location.reload()),
-        hasStaleTokens && button("Forget this game", forgetIt),
-      )),
-  ];
+  return { game, kind: /** @type {Kind} */ (kinds.find(({ kind }) => kind === game.kind)), board, tokens };
 }

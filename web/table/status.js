@@ -2,31 +2,47 @@
 
 import { serverNow } from "../api/client.js";
 import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
 import { who } from "../lib/seats.js";
-import { timeLeft } from "../lib/time.js";
-import { counted, listed } from "../lib/words.js";
+import { counted, listed, timeLeft } from "../lib/words.js";
+import { outcome } from "./result.js";
 /** @import { Table } from "./table.js" */
 
 const URGENT_MS = 10_000;
 
 /** @param {Table} table */
 export function statusLine(table) {
-  const { deadline } = table.game;
-  const left = deadline && !table.past.game ? Date.parse(deadline) - serverNow() : null;
-  return h("div", { key: "status", class: `status ${!table.connected ? "offline" : table.isMyMove ? "mine" : ""}` },
+  const { deadline } = table.live;
+  const left = deadline ? Date.parse(deadline) - serverNow() : null;
+  return h("div", { key: "status", class: `status ${!table.connected ? "offline" : table.isMyMove || isMissed(table) ? "mine" : ""}` },
     h("p", { role: "status" }, words(table)),
-    left !== null && h("span", { role: "timer", "aria-label": "Time left", class: left < URGENT_MS ? "urgent" : "" }, timeLeft(left)));
+    left !== null && h("span", { role: "timer", "aria-label": t("Time left", "Restzeit"), class: left < URGENT_MS ? "urgent" : "" }, timeLeft(left)));
 }
 
-/** @param {Table} table */
+/**
+ * Whether the game waits for a player who is looking back.
+ * @param {Table} table
+ */
+const isMissed = ({ isLookingBack, live, mySeats, kind }) => isLookingBack && kind.bots.length > 0 && live.to_move.some((seat) => mySeats.includes(seat));
+
+/** @type {(table: Table) => import("../lib/dom.js").Child} */
 function words(table) {
-  const { game, seat } = table;
-  if (!table.connected) return "The connection is lost. Trying again…";
-  if (table.past.game) return `Looking back: step ${game.version} of ${table.live.version}`;
-  if (game.status === "waiting") return `Waiting for ${counted(game.seats.filter(({ open }) => open).length || 1, "more player")}`;
-  if (game.status === "paused") return "The game is paused";
-  if (game.status === "finished") return game.result?.winner ? [who(game, game.result.winner), " wins"] : "The game ends without a winner";
-  if (seat && table.isMyMove) return [table.mySeats.length > 1 ? who(game, seat) : "Your move", ": ", table.face.prompt(table)];
-  if (table.kind.bots.length === 0) return "Any colour may build";
-  return [listed(game.to_move.map((each) => who(game, each))), " to move"];
+  const { game, live, seat, face } = table;
+  if (!table.connected) return t("The connection is lost. Trying again…", "Die Verbindung ist weg. Neuer Versuch …");
+  if (table.isLookingBack) {
+    return [
+      t(`Looking back: step ${game.version} of ${live.version}`, `Rückblick: Schritt ${game.version} von ${live.version}`),
+      face.progress && [" · ", face.progress(game)],
+      isMissed(table) && [" · ", t("It is your move now", "Du bist jetzt dran")],
+    ];
+  }
+  if (game.status === "waiting") {
+    const missing = counted(game.seats.filter(({ open }) => open).length || 1, t("more player", "weitere Person"), t("more players", "weitere Personen"));
+    return t(`Waiting for ${missing}`, `Warten auf ${missing}`);
+  }
+  if (game.status === "paused") return t("The game is paused", "Das Spiel ist pausiert");
+  if (game.status === "finished") return outcome(game);
+  if (seat && table.isMyMove) return [table.mySeats.length > 1 ? who(game, seat) : t("Your move", "Du bist dran"), ": ", face.prompt(table)];
+  if (table.kind.bots.length === 0) return t("Anybody with a seat may move", "Alle mit einem Platz dürfen ziehen");
+  return [listed(game.to_move.map((each) => who(game, each))), t(" to move", " am Zug")];
 }

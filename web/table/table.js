@@ -3,100 +3,159 @@
 import { Problem, act, call, callPatiently, gamePath } from "../api/client.js";
 import { follow } from "../api/follow.js";
 import { FACES } from "../lib/faces.js";
+import { t } from "../lib/language.js";
 import { watchingToken } from "../lib/memory.js";
-import { clearRefusal, showRefusal } from "../lib/refusal.js";
+import { clearMessage, tell } from "../lib/message.js";
+import { REASONS, showRefusal } from "../lib/refusal.js";
+import { isBot } from "../lib/seats.js";
 import { pause } from "../lib/time.js";
+import { Archive } from "./archive.js";
 import { Pacer } from "./pacer.js";
 import { Past } from "./past.js";
+import { postMove } from "./pinned.js";
+import { readGrants } from "./rights.js";
+import { Sight } from "./sight.js";
+import { whyNotNow } from "./why-not.js";
 /** @import { Entry, Game, Kind, Move, Tokens } from "../api/types.js" */
+/** @import { Reasons } from "../lib/refusal.js" */
+/** @import { Grant } from "./rights.js" */
 
 const RECOVERY_DELAY_MS = 1000;
+const TOO_EARLY = t("Your last move is still on its way, so this one was not made.", "Dein letzter Zug ist noch unterwegs, deshalb wurde dieser nicht gemacht.");
 
+/** lib/types.js describes the part that faces use. */
 export class Table {
-  /** The seat whose cards are shown and who moves from this screen. @type {string | null} */
-  seat = null;
   /** On a shared screen, the seat whose cards stay covered until its player asks. @type {string | null} */
   handover = null;
   /** @type {Move | null} */
   hint = null;
-  /** What the player has picked towards the next move. @type {Record<string, any>} */
+  /** @type {Record<string, any>} */
   draft = {};
-  /** What a kind keeps from move to move. @type {Record<string, any>} */
+  /** @type {Record<string, any>} */
   notes = {};
   connected = true;
+  isHistoryUnfolded = false;
 
-  /** @type {Move[]} */
-  #legal = [];
+  /** @type {string | null} */
+  #seat = null;
   /** @type {string | null} */
   #chosenSeat = null;
+  /** @type {Move[]} */
+  #legal = [];
+  /** @type {Grant[]} */
+  #grants = [];
   /** Input waits until this version is shown. */
   #awaited = 0;
   #showings = 0;
+  /** The version that is being shown, as the stream has it. */
+  #watched;
+  #live;
+  #sight;
+  #archive;
+  #pacer;
+  #fail;
 
   /**
-   * @param {{game: Game, kind: Kind, board: any, history: Entry[], tokens: Tokens}} loaded
-   * @param {{signal: AbortSignal, redraw: () => void}} screen
+   * @param {{game: Game, kind: Kind, board: any, tokens: Tokens}} loaded
+   * @param {{signal: AbortSignal, redraw: () => void, fail: (problem: unknown) => void}} screen
    */
-  constructor({ game, kind, board, history, tokens }, { signal, redraw }) {
-    /** The newest version that has been shown. */
-    this.live = game;
+  constructor({ game, kind, board, tokens }, { signal, redraw, fail }) {
     this.kind = kind;
     this.face = FACES[game.kind];
     this.board = board;
-    this.history = history;
     this.tokens = tokens;
     this.signal = signal;
     this.redraw = redraw;
     this.path = gamePath(game.id);
     /** @type {Past} */
-    this.past = new Past(this);
-    this.pacer = new Pacer(this, (next) => this.#show(next));
-    /** The same version as the stream has it. */
-    this.watched = game;
+    this.past = new Past({
+      newest: () => this.#live.version,
+      load: (version) => Promise.all([this.#archive.load(version, this.seat), this.face.prepare?.(this, version)]),
+      redraw,
+      signal,
+    });
+    this.#watched = this.#live = game;
+    this.#sight = new Sight({ game, kind, face: this.face, tokens });
+    this.#pacer = new Pacer({ signal, redraw }, (next) => this.#show(next));
+    this.#fail = fail;
+    this.#archive = new Archive({ game, tokens, sight: this.#sight, signal });
   }
 
-  /** The version on the screen. */
+  /** The newest version that has been shown. */
+  get live() {
+    return this.#sight.filter(this.#live);
+  }
+
   get game() {
-    return this.past.game ?? this.live;
+    return this.#archive.at(this.past.shown ?? this.#live.version, this.seat) ?? this.live;
   }
 
-  /** The seats that this browser plays. */
+  get steps() {
+    return this.#archive.stepsTo(this.game.version, this.seat);
+  }
+
+  get isLookingBack() {
+    return this.past.shown !== null;
+  }
+
+  get seat() {
+    return this.#sight.admits(this.#seat) ? this.#seat : null;
+  }
+
   get mySeats() {
-    return this.live.seats.filter(({ seat, bot }) => this.tokens.seats[seat] && !bot).map(({ seat }) => seat);
+    return this.#seatsHeldIn(this.#live);
   }
 
-  /** The legal moves of `seat`. */
   get moves() {
-    return this.past.game ? [] : this.#legal;
+    return this.isLookingBack || !this.seat ? [] : this.#legal;
   }
 
   get isMyMove() {
     return this.moves.length > 0;
   }
 
+  /** @returns {import("../lib/dom.js").Child} */
+  get whyNotNow() {
+    return whyNotNow(this);
+  }
+
   get isBusy() {
-    return this.live.version < this.#awaited || this.pacer.isBehind;
+    return this.#live.version < this.#awaited || this.#pacer.isBehind;
   }
 
   get token() {
     return this.seat ? this.tokens.seats[this.seat] : watchingToken(this.tokens);
   }
 
-  /** Whether the server would let this browser fork and export the game. */
-  get mayCopy() {
-    const { status, fair } = this.live;
-    return status === "finished" || !this.kind.hidden_cards || (Boolean(this.tokens.owner) && !fair);
+  /**
+   * @param {string} action As `you.may` names it.
+   * @returns {Grant | undefined} With the token that allows it.
+   */
+  may(action) {
+    return this.#grants.find(({ may }) => may.includes(action));
   }
 
-  /** Settles when the game or the screen ends, and throws if the game is gone. */
-  async run() {
-    await this.#show(this.watched);
-    await follow(this.watched, {
+  /** Whether a seat can be taken without a token. */
+  get isOpenToAll() {
+    return this.#grants.some(({ token, may }) => !token && may.includes("join"));
+  }
+
+  /**
+   * Settles when the game or the screen ends, and throws if the game is gone.
+   * @param {number} [step] To look back at.
+   */
+  async run(step) {
+    await this.#show(this.#watched);
+    if (step !== undefined) this.past.goTo(step);
+    await follow(this.#watched, {
       token: watchingToken(this.tokens),
       signal: this.signal,
       onGame: (game) => {
-        if (game.last) this.history.push(game.last);
-        this.pacer.add(game);
+        const { seat } = this;
+        this.#archive.watched.add(game);
+        this.#sight.follow(game);
+        this.#pacer.add(game);
+        if (seat !== this.seat) this.redraw();
       },
       onConnection: (connected) => {
         this.connected = connected;
@@ -108,105 +167,132 @@ export class Table {
   /** @param {Record<string, any>} draft */
   pick(draft) {
     this.draft = draft;
-    clearRefusal();
+    clearMessage();
     this.redraw();
   }
 
   /** @param {string} seat */
   async playAs(seat) {
     this.#chosenSeat = seat;
-    await this.#show(this.watched);
+    this.#sight.reveal(seat);
+    await this.#show(this.#watched);
   }
 
   /** @param {Move} move */
   play(move) {
-    // Where several seats act at once, one's move must not void another's.
-    const isPinned = this.live.to_move.length === 1 || this.face.answersAnOffer?.(move);
-    return this.post("moves", { token: this.token, body: move, version: isPinned ? this.live.version : undefined });
+    const { seat, token, face } = this;
+    /** @param {Entry} entry */
+    const isHarmless = (entry) => Boolean(entry.move && entry.seat !== seat && face.isSimultaneous?.(entry.move));
+    return this.#send(() => postMove(this.path, move, { token, version: this.#live.version, isHarmless }), face.reasons(this, move));
+  }
+
+  /**
+   * Pauses, resumes, undoes or resigns, with the token that may.
+   * @param {string} action
+   * @param {Parameters<typeof act>[1]} [options]
+   */
+  post(action, options) {
+    return this.#send(() => act(`${this.path}/${action}`, { token: this.may(action)?.token, ...options }));
+  }
+
+  /** @param {Move} move */
+  async explain(move) {
+    const reasons = this.face.reasons(this, move);
+    // It passes only if the game has moved on since the targets were drawn.
+    await call(`${this.path}/moves?dry_run=true`, { token: this.token, body: move })
+      .then(() => tell(REASONS.version_mismatch), (problem) => showRefusal(problem, reasons));
+  }
+
+  /** @param {string} route */
+  read(route) {
+    return callPatiently(`${this.path}/${route}`, { token: this.token });
+  }
+
+  async askForHint() {
+    const { seat } = this;
+    const answer = await this.read("hint").catch(showRefusal);
+    if (answer?.version === this.#live.version && seat === this.seat) this.hint = answer.move;
+    this.redraw();
+  }
+
+  async showEarlierSteps() {
+    this.#archive.deepen();
+    await this.#archive.load(this.game.version, this.seat).catch(showRefusal);
+    this.redraw();
   }
 
   /**
    * Only the stream changes what is shown, so versions cannot overtake each other.
-   * @param {string} action
-   * @param {Parameters<typeof act>[1]} options
+   * @param {() => Promise<Game>} request
+   * @param {Reasons} [reasons]
    */
-  async post(action, options) {
-    if (this.live.version < this.#awaited) return;
+  async #send(request, reasons) {
+    if (this.#live.version < this.#awaited) return tell(TOO_EARLY);
     this.#awaited = Infinity;
-    clearRefusal();
+    clearMessage();
     this.redraw();
-    const answer = await act(`${this.path}/${action}`, options).catch(showRefusal);
+    const answer = await request().catch((problem) => showRefusal(problem, reasons));
     this.#awaited = answer?.version ?? 0;
     this.redraw();
+    return answer;
   }
 
-  /**
-   * Has the referee say why a move is not allowed.
-   * @param {Move} move
-   */
-  explain(move) {
-    return call(`${this.path}/moves?dry_run=true`, { token: this.token, body: move }).catch(showRefusal);
-  }
-
-  async askForHint() {
-    const answer = await call(`${this.path}/hint`, { token: this.token }).catch(showRefusal);
-    if (answer?.version === this.live.version) this.hint = answer.move;
-    this.redraw();
+  /** @param {Game} game */
+  #seatsHeldIn(game) {
+    return game.seats.map(({ seat }) => seat).filter((seat) => this.tokens.seats[seat] && !isBot(game, seat));
   }
 
   /** @param {Game} game */
   #seatFor(game) {
-    const mine = game.seats.filter(({ seat, bot }) => this.tokens.seats[seat] && !bot).map(({ seat }) => seat);
-    if (mine.length <= 1) return { seat: mine[0] ?? null, handover: null };
-    const due = (this.face.waitsFor?.(game) ?? game.to_move).filter((seat) => mine.includes(seat));
-    if (!this.kind.hidden_cards) {
-      return { seat: due.find((seat) => seat === this.#chosenSeat) ?? due[0] ?? mine[0], handover: null };
-    }
-    if (due.length > 0 && due[0] !== this.#chosenSeat) this.#chosenSeat = null;
-    return { seat: this.#chosenSeat, handover: this.#chosenSeat ? null : (due[0] ?? null) };
+    if (this.#sight.isShared) return this.#sight.revealed;
+    const mine = this.#seatsHeldIn(game);
+    const due = game.to_move.filter((seat) => mine.includes(seat));
+    return due.find((seat) => seat === this.#chosenSeat) ?? due[0] ?? mine[0] ?? null;
   }
 
   /**
-   * Fetches all that belongs to a version, and then shows it at once.
+   * Fetches all that belongs to a version, however long an outage lasts, and then shows it at once.
    * @param {Game} watched
    */
   async #show(watched) {
-    this.watched = watched;
+    // The end uncovers all cards, in earlier versions too.
+    if (this.kind.hidden_cards && watched.result && !this.#watched.result) this.#archive.watched.expire();
+    this.#watched = watched;
     const showing = ++this.#showings;
-    const { seat, handover } = this.#seatFor(watched);
-    const asSeat = { token: this.tokens.seats[seat ?? ""], signal: this.signal };
-    const needsOwnView = seat && this.kind.hidden_cards && watched.you.seat !== seat;
-    const isDue = seat && watched.to_move.includes(seat) && !this.pacer.hasMore;
-    const [own, legal] = await Promise.all([
-      needsOwnView && callPatiently(`${this.path}?version=${watched.version}`, asSeat),
-      isDue && callPatiently(`${this.path}/legal-moves`, asSeat),
-      this.face.prepare?.(this, watched),
-    ]).catch((problem) => {
-      this.#recover(problem, showing);
-      return [];
-    });
-    if (showing !== this.#showings) return;
-
-    // Another seat's move leaves a half-picked discard or counter-offer alone.
-    const isOthersMove = watched.last?.event === "move" && watched.last.seat !== seat;
-    const isNews = watched.version !== this.live.version;
-    if (seat !== this.seat || (isNews && !(isOthersMove && watched.to_move.includes(seat ?? "")))) this.draft = {};
-    if (seat !== this.seat || isNews) this.hint = null;
-    this.live = own || watched;
-    this.seat = seat;
-    this.handover = handover;
-    this.#legal = legal?.version === watched.version ? legal.moves : [];
-    this.redraw();
+    const isCurrent = () => showing === this.#showings && !this.signal.aborted;
+    while (isCurrent()) {
+      const { tokens, signal } = this;
+      const seat = this.#seatFor(watched);
+      const isNewest = !this.#pacer.hasMore;
+      try {
+        const [legal, grants] = await Promise.all([
+          isNewest && seat && watched.to_move.includes(seat) && callPatiently(`${this.path}/legal-moves`, { token: tokens.seats[seat], signal }),
+          isNewest && readGrants(watched, { tokens, seat, signal }),
+          this.#archive.load(watched.version, seat),
+          // A version that arrives while the player looks back is not the one on the board.
+          !this.isLookingBack && this.face.prepare?.(this, watched.version),
+        ]);
+        if (isCurrent()) this.#present(watched, seat, legal?.version === watched.version ? legal.moves : [], grants || this.#grants);
+        return;
+      } catch (problem) {
+        if (!(problem instanceof Problem && problem.isPassing)) return this.#fail(problem);
+        await pause(RECOVERY_DELAY_MS);
+      }
+    }
   }
 
-  /**
-   * Without its legal moves the seat would wait for ever, so they are fetched until the outage is over.
-   * @param {unknown} problem
-   * @param {number} showing
-   */
-  async #recover(problem, showing) {
-    if (!(problem instanceof Problem && problem.isPassing)) return showRefusal(problem);
-    await pause(RECOVERY_DELAY_MS);
-    if (showing === this.#showings && !this.signal.aborted) this.#show(this.watched);
+  /** @type {(watched: Game, seat: string | null, legal: Move[], grants: Grant[]) => void} */
+  #present(watched, seat, legal, grants) {
+    // Another seat's move leaves a half-picked discard or counter-offer alone.
+    const isOthersMove = watched.last?.event === "move" && watched.last.seat !== seat;
+    const isNews = watched.version !== this.#live.version;
+    if (seat !== this.#seat || (isNews && !(isOthersMove && watched.to_move.includes(seat ?? "")))) this.draft = {};
+    if (seat !== this.#seat || isNews) this.hint = null;
+    this.#live = watched;
+    this.#seat = seat;
+    this.#legal = legal;
+    this.#grants = grants;
+    this.handover = this.#sight.isShared && !this.seat && !this.#pacer.hasMore ? this.#sight.nextIn(watched) : null;
+    this.redraw();
   }
 }

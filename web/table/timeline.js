@@ -1,49 +1,50 @@
 // The slider through the game, and playing on from where it stands.
 
-import { call } from "../api/client.js";
 import { goToGame } from "../lib/address.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { icon, shape } from "../lib/drawing.js";
-import { admin, remember } from "../lib/memory.js";
-import { showRefusal } from "../lib/refusal.js";
+import { enter } from "../lib/enter.js";
+import { t } from "../lib/language.js";
 import { button, form, note, panel, row } from "../lib/widgets.js";
+import { START } from "../lib/words.js";
 import { readSeats, seatFields } from "../lobby/seat-fields.js";
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Phrase } from "../lib/language.js" */
 /** @import { Table } from "./table.js" */
 
-const GLYPHS = {
-  "Step back": "M-12-12h5v24h-5ZM12-12V12L-6 0Z",
-  "Step forward": "M12-12h-5v24h5ZM-12-12V12L6 0Z",
-  Replay: "M-9-14 14 0-9 14Z",
-  "Stop the replay": "M-11-12h8v24h-8ZM3-12h8v24H3Z",
-};
+const AT_THE_START = t("This is the start of the game.", "Das ist der Anfang des Spiels.");
+const AT_THE_END = t("This is the newest step.", "Das ist der neueste Schritt.");
+const PLAY_ON = t("Play on from here", "Von hier weiterspielen");
+
+/** @type {(name: Phrase, glyph: string, onclick: () => unknown, whyNot: Child) => Child} */
+const control = (name, glyph, onclick, whyNot) =>
+  button(icon(shape(glyph, "currentColor")), onclick, { "aria-label": name, title: name, "data-repeats": true, whyNot });
 
 /** @param {Table} table */
 export function timeline({ past, live }) {
-  /** @type {(name: keyof GLYPHS, onclick: () => unknown) => import("../lib/dom.js").Child} */
-  const control = (name, onclick) =>
-    button(icon(shape(GLYPHS[name], "currentColor")), onclick, { "aria-label": name, title: name, disabled: live.version === 0 });
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => past.goTo(target.valueAsNumber);
+  const [replay, glyph] = past.replay ? [t("Stop the replay", "Wiedergabe anhalten"), "M-11-12h8v24h-8ZM3-12h8v24H3Z"] : [t("Replay", "Wiedergabe"), "M-9-14 14 0-9 14Z"];
   return h("div", { key: "timeline", class: "timeline" },
-    control("Step back", () => past.goTo(past.version - 1)),
-    control(past.replay ? "Stop the replay" : "Replay", () => past.toggleReplay()),
-    control("Step forward", () => past.goTo(past.version + 1)),
-    h("input", { type: "range", "aria-label": "Step of the game", min: 0, max: live.version, value: past.version, oninput }),
-    h("span", {}, `${past.version} / ${live.version}`));
+    control(t("Step back", "Schritt zurück"), "M-12-12h5v24h-5ZM12-12V12L-6 0Z", () => past.goTo(past.version - 1), past.version === 0 && AT_THE_START),
+    control(replay, glyph, () => past.toggleReplay(), live.version === 0 && AT_THE_START),
+    control(t("Step forward", "Schritt vor"), "M12-12h-5v24h5ZM-12-12V12L6 0Z", () => past.goTo(past.version + 1), past.wanted === null && AT_THE_END),
+    h("input", { type: "range", "aria-label": t("Step of the game", "Schritt des Spiels"), min: 0, max: live.version, value: past.version, oninput }),
+    h("span", {}, past.version, " / ", live.version));
 }
 
 /** @param {Table} table */
-export function pastPanel(table) {
-  if (!table.past.game) return null;
-  return panel(
-    "Looking back",
+export const pastPanel = (table) =>
+  panel(t("Looking back", "Rückblick"),
     row(
-      button("Back to now", () => table.past.goTo(Infinity), { class: "primary" }),
-      button("Play on from here", () => openFork(table), { disabled: !table.mayCopy }),
+      button(t("Back to now", "Zur Gegenwart"), () => table.past.goTo(Infinity), { class: "primary" }),
+      table.may("fork") && button(PLAY_ON, () => openFork(table)),
     ),
-    !table.mayCopy && note("Playing on from here would show the hidden cards, so it has to wait for the end of this game."),
-  );
-}
+    !table.may("fork") && note(table.may("export")
+      ? t("On this server, playing on from here takes the admin key.", "Auf diesem Server braucht es den Admin-Schlüssel, um von hier weiterzuspielen.")
+      : t(
+        "Playing on from here would show the hidden cards, so it has to wait for the end of this game.",
+        "Von hier weiterzuspielen würde die verdeckten Karten zeigen und geht deshalb erst nach dem Ende dieses Spiels.")));
 
 /** @param {Table} table */
 function openFork(table) {
@@ -51,16 +52,12 @@ function openFork(table) {
   table.past.goTo(version);
   /** @param {Record<string, string>} answers */
   async function fork(answers) {
-    const body = { version, seats: readSeats(table.kind, answers) };
-    const token = admin.key ?? table.tokens.owner ?? table.token;
-    const created = await call(`${table.path}/forks`, { token, body }).catch(showRefusal);
-    if (!created) return;
-    remember(created, created.tokens);
-    goToGame(created.id);
+    const created = await enter(`${table.path}/forks`, { token: table.may("fork")?.token, body: { version, seats: readSeats(table.kind, answers) } });
+    if (created) goToGame(created.id);
   }
   const presets = seats.map(({ name, bot }) => ({ player: bot ?? "here", name: name ?? "" }));
-  openDialog("Play on from here", form(fork,
-    note(`A new game starts from step ${version}, and this one stays as it is.`),
+  openDialog(PLAY_ON, form(fork,
+    note(t(`A new game starts from step ${version}, and this one stays as it is.`, `Ein neues Spiel beginnt bei Schritt ${version}, und dieses bleibt, wie es ist.`)),
     seatFields({ ...table.kind, min_seats: seats.length }, presets),
-    row(h("button", { class: "primary" }, "Start"))));
+    row(h("button", { class: "primary" }, START))));
 }

@@ -4,15 +4,16 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { Server } from "./server.js";
-/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
 /** Only a failing test ever waits this long. */
 const PATIENCE_MS = 60_000;
 
 /** Chromium reports each failed request in the console, and no page can prevent that. */
 export const LOST_CONNECTION = /^Failed to load resource: net::ERR_/;
-/** @param {number} status */
 export const refusedWith = (status) => new RegExp(`^Failed to load resource: the server responded with a status of ${status} `);
+
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
@@ -22,35 +23,23 @@ const browser = await chromium.launch({
 after(() => browser.close());
 
 /**
- * @typedef {object} World
- * @property {Server} server
- * @property {(url?: string, options?: BrowserContextOptions) => Promise<Page>} visit A browser that shares nothing with the others.
- * @property {(message: RegExp) => void} tolerate From now on, since the test is about to provoke it.
- */
-
-/**
- * @param {string} name
- * @param {(world: World) => Promise<void>} steps
- * @param {string[]} [flags] The server's.
+ * `steps` gets the `server`, started with `flags`; `visit`, which opens a browser that shares nothing with the
+ * others; and `tolerate`, for a console message that the test is about to provoke.
  */
 export function scenario(name, steps, flags = []) {
   test(name, { timeout: 5 * PATIENCE_MS }, async (running) => {
     const server = new Server(flags);
-    /** @type {BrowserContext[]} */
     const contexts = [];
-    /** @type {string[]} */
     const errors = [];
-    /** @type {RegExp[]} */
     const tolerated = [];
     running.after(async () => {
       await Promise.all(contexts.map((context) => context.close()));
       await server.remove();
     });
 
-    /** @type {World["visit"]} */
     async function visit(url = server.origin, options = {}) {
       // With reduced motion, the app shows the bots' moves without pauses.
-      const context = await browser.newContext({ reducedMotion: "reduce", viewport: { width: 1280, height: 800 }, ...options });
+      const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", viewport: { width: 1280, height: 800 }, ...options });
       contexts.push(context);
       context.setDefaultTimeout(PATIENCE_MS);
       context.on("weberror", (failure) => errors.push(String(failure.error().stack)));

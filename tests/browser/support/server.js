@@ -7,18 +7,14 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-/** @import { ChildProcess } from "node:child_process" */
-/** @import { GameWithTokens } from "../../../web/api/types.js" */
 
 export class Server {
   /** Port 0 until the first start, so that a restart comes back at the same address. */
   origin = "http://127.0.0.1:0";
   #folder = "";
-  /** @type {ChildProcess | undefined} */
   #process;
   #flags;
 
-  /** @param {string[]} flags */
   constructor(flags) {
     this.#flags = flags;
   }
@@ -50,22 +46,25 @@ export class Server {
     await rm(this.#folder, { recursive: true, force: true });
   }
 
-  /**
-   * For what the lobby does not offer: a seed, or a position to start from.
-   * @param {object} settings
-   * @returns {Promise<GameWithTokens>}
-   */
-  async create(settings) {
-    const response = await fetch(`${this.origin}/v1/games`, { method: "POST", body: JSON.stringify(settings) });
-    assert.equal(response.status, 201, await response.clone().text());
+  /** For what the lobby does not offer: a seed, or a position to start from. */
+  create(settings) {
+    return this.call("games", { body: settings });
+  }
+
+  /** A request that must succeed. With a body it is a POST. */
+  async call(path, { token, body } = {}) {
+    const headers = token ? { Authorization: `Bearer ${token}` } : {};
+    const response = await fetch(`${this.origin}/v1/${path}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
+    assert(response.ok, await response.clone().text());
     return response.json();
   }
 
-  /**
-   * The link that the app shares for a seat.
-   * @param {GameWithTokens} game
-   * @param {string} seat
-   */
+  /** Moves for a seat that has no browser. A text stands for a move with only that `type`. */
+  async play({ id, tokens }, seat, ...moves) {
+    for (const move of moves) await this.call(`games/${id}/moves`, { token: tokens.seats[seat], body: move.type ? move : { type: move } });
+  }
+
+  /** The link that the app shares for a seat. */
   linkTo({ id, tokens }, seat) {
     return `${this.origin}/#/games/${id}?token=${tokens.seats[seat]}`;
   }

@@ -1,52 +1,69 @@
 // The island without turns, hands or costs. It borrows Catan's board.
 
-import { callPatiently } from "../../api/client.js";
 import { h } from "../../lib/dom.js";
 import { at, icon } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
 import { showRefusal } from "../../lib/refusal.js";
+import { chapter } from "../../lib/rules.js";
 import { who } from "../../lib/seats.js";
 import { button, note, panel, row } from "../../lib/widgets.js";
-import { ROBBER, SEATS, SIGNPOST, settlement } from "../catan/artwork.js";
+import { ROBBER, SEATS, settlement } from "../catan/artwork.js";
 import { islandBoard } from "../catan/board.js";
-import { playerOf } from "../catan/cards.js";
-import { PURCHASES } from "../catan/controls.js";
 import { cover } from "../catan/cover.js";
 import { payout } from "../catan/dice.js";
-import { LAYOUT } from "../catan/index.js";
-import { pointsStat, stat } from "../catan/standing.js";
-import { describe } from "../catan/words.js";
-/** @import { Game } from "../../api/types.js" */
-/** @import { Table } from "../../lib/types.js" */
+import { PURCHASES, obstacle } from "../catan/purchases.js";
+import { reasons } from "../catan/reasons.js";
+import { buildingRules, yieldRules } from "../catan/rules.js";
+import { islandFields, readIsland } from "../catan/setup.js";
+import { POINTS, ROAD } from "../catan/standing.js";
+import { PLACINGS, describe } from "../catan/words.js";
+/** @import { Face, Table } from "../../lib/types.js" */
 
-const TOOLS = [...PURCHASES.filter(({ type }) => type.startsWith("build_")), { type: "move_robber", name: "Robber", art: () => ROBBER }];
+const TOOLS = [...PURCHASES.filter(({ type }) => type.startsWith("build_")), { type: "move_robber", name: t("Robber", "Räuber"), art: () => ROBBER }];
 const ROLLS = [2, 3, 4, 5, 6, 8, 9, 10, 11, 12];
 
-/** @param {Table} table */
-const toolOf = ({ notes }) => notes.tool ?? "build_settlement";
+/** @type {(table: Table) => string} */
+const chosenTool = ({ notes }) => notes.tool ?? "build_settlement";
 
-/** @type {import("../../lib/types.js").Face} */
+/**
+ * None once it has no place left.
+ * @param {Table} table
+ */
+const toolOf = (table) => table.moves.find(({ type }) => type === chosenTool(table))?.type;
+
+/** @type {Face} */
 export const face = {
+  title: t("Catan: the island alone", "Catan: nur die Insel"),
+  blurb: t(
+    "Only the board. Build freely for any colour, and ask what a roll pays and whose road is longest.",
+    "Nur der Spielplan. Bau frei für jede Farbe und frag, was ein Wurf bringt und wessen Straße am längsten ist."),
   styleSheet: new URL("../catan/style.css", import.meta.url),
-  blurb: "Only the board. Build freely for any colour, and ask what a roll pays and whose road is longest.",
   cover: () =>
     cover(0.46,
       [["fields", 9, -52, -90], ["forest", 5, 52, -90], ["pasture", 6, -104, 0], ["desert", null, 0, 0], ["hills", 8, 104, 0], ["mountains", 4, -52, 90], ["fields", 10, 52, 90]],
       at(0, 0, 1.4, ROBBER), at(52, -30, 1.4, settlement("white"))),
   seats: SEATS,
-  options: [LAYOUT],
+  rules: () => [
+    chapter(t("What it is for", "Wozu sie da ist"), t(
+      "The island has no turns, no costs and no winner. It follows a game on a real table, or lets you try things out. Until you end the opening, pieces need no connection. A settlement counts 1 point, and a city 2.",
+      "Die Insel kennt keine Züge, keine Kosten und keinen Sieger. Sie begleitet ein Spiel am echten Tisch oder lässt dich etwas ausprobieren. Bis du die Gründung beendest, brauchen Figuren keinen Anschluss. Eine Siedlung zählt 1 Punkt, eine Stadt 2.")),
+    buildingRules(),
+    yieldRules(),
+  ],
+  setup: { fields: islandFields, read: readIsland },
   board: (table) =>
     islandBoard(table, {
-      offered: table.moves.filter(({ type }) => type === toolOf(table)),
+      tool: toolOf(table),
+      whyNoTool: () => obstacle(table.game.state.island, table.seat ?? "", chosenTool(table)),
       choose: (move) => table.play(move),
       roll: table.notes.roll,
     }),
   controls: (table) => [buildPanel(table), yieldsPanel(table)],
-  standing(table, seat) {
-    const { points, longest_road } = playerOf(table, seat);
-    return h("div", { class: "stats" }, pointsStat(points), stat("Length of road", SIGNPOST, longest_road));
-  },
-  prompt: (table) => `place ${toolOf(table).replace("build_", "a ").replace("move_", "the ")}`,
+  columns: [POINTS, ROAD],
+  prompt: (table) => PLACINGS[toolOf(table) ?? ""] ?? t("choose what to place", "wähl, was du setzen willst"),
   describe,
+  reasons,
+  isSimultaneous: () => true,
   prepare: fetchYields,
 };
 
@@ -59,12 +76,18 @@ function buildPanel(table) {
     table.notes.tool = tool;
     table.redraw();
   };
-  return panel("Build",
-    mySeats.length > 1 && h("div", { key: "colours", class: "purchases", role: "group", "aria-label": "Colour" },
+  return panel(t("Build", "Bauen"),
+    mySeats.length > 1 && h("div", { key: "colours", class: "purchases", role: "group", "aria-label": t("Colour", "Farbe") },
       mySeats.map((each) => button(who(game, each), () => table.playAs(each), { "aria-pressed": each === seat }))),
     h("div", { key: "tools", class: "purchases" }, TOOLS.map(({ type, name, art }) =>
-      button([icon(art(seat)), name], () => take(type), { "aria-pressed": type === toolOf(table), disabled: !moves.some((move) => move.type === type) }))),
-    endOpening && [note("During the opening, pieces need no connection."), row(button("End the opening", () => table.play(endOpening)))]);
+      button([icon(art(seat)), name], () => take(type), {
+        "aria-pressed": type === toolOf(table),
+        whyNot: !moves.some((move) => move.type === type) && obstacle(game.state.island, seat, type),
+      }))),
+    endOpening && [
+      note(t("During the opening, pieces need no connection. After it they do.", "Während der Gründung brauchen Figuren keinen Anschluss, danach schon.")),
+      row(button(t("End the opening", "Gründung beenden"), () => table.play(endOpening))),
+    ]);
 }
 
 /** @param {Table} table */
@@ -72,22 +95,22 @@ function yieldsPanel(table) {
   const { roll, yields } = table.notes;
   async function ask(/** @type {number} */ sum) {
     table.notes.roll = sum;
-    await fetchYields(table, table.game).catch(showRefusal);
+    await fetchYields(table, table.game.version).catch(showRefusal);
     table.redraw();
   }
-  return panel("What a roll pays",
-    h("div", { class: "rolls" }, ROLLS.map((sum) => button(String(sum), () => ask(sum), { "aria-pressed": sum === roll }))),
+  return panel(t("What a roll pays", "Was ein Wurf bringt"),
+    h("div", { class: "rolls" }, ROLLS.map((sum) => button(sum, () => ask(sum), { "aria-pressed": sum === roll }))),
     yields && payout(table.game, yields));
 }
 
 /**
  * @param {Table} table
- * @param {Game} game
+ * @param {number} version
  */
-async function fetchYields({ notes, path, token, past }, { version }) {
+async function fetchYields(table, version) {
+  const { notes } = table;
   const { roll } = notes;
-  // A move that arrives while the player looks back is not the version on the screen.
-  if (!roll || version !== (past.wanted ?? version)) return;
-  const { yields } = await callPatiently(`${path}/yields?roll=${roll}&version=${version}`, { token });
+  if (!roll) return;
+  const { yields } = await table.read(`yields?roll=${roll}&version=${version}`);
   if (roll === notes.roll) notes.yields = yields;
 }

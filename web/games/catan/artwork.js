@@ -1,7 +1,9 @@
 // Each picture is drawn around the origin, about 40 units across.
 
 import { INK, at, dot, line, outline, oval, shape } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Phrase } from "../../lib/language.js" */
 
 const BRICKS = shape("M-19 3h19v11h-19zM0 3h19v11H0zM-9.5-8h19v11h-19z", "#ad3f1d", outline("#fbdcc4"));
 
@@ -44,13 +46,13 @@ const ORE = [
 
 const CACTUS = line("M0 15V-14M0 4H-8V-6M0-1H8V-9", "#5d8a48", 5.5);
 
-/** @type {Record<string, {ground: string, art: Child}>} */
+/** @type {Record<string, {name: Phrase, ground: string, art: Child}>} */
 export const RESOURCES = {
-  brick: { ground: "#e8976b", art: BRICKS },
-  lumber: { ground: "#58a465", art: LOGS },
-  wool: { ground: "#b8dd7c", art: SHEEP },
-  grain: { ground: "#f7d65e", art: GRAIN },
-  ore: { ground: "#b4bccb", art: ORE },
+  brick: { name: t("brick", "Lehm"), ground: "#e8976b", art: BRICKS },
+  lumber: { name: t("lumber", "Holz"), ground: "#58a465", art: LOGS },
+  wool: { name: t("wool", "Wolle"), ground: "#b8dd7c", art: SHEEP },
+  grain: { name: t("grain", "Korn"), ground: "#f7d65e", art: GRAIN },
+  ore: { name: t("ore", "Erz"), ground: "#b4bccb", art: ORE },
 };
 
 /** @type {(art: Child) => Child} */
@@ -58,15 +60,33 @@ const aroundTheToken = (art) => [at(-33, 6, 0.55, art), at(33, 6, 0.55, art), at
 
 /**
  * Scenery for a hex whose sides are 60 units long.
- * @type {Record<string, {ground: string, scenery: Child}>}
+ * @type {Record<string, {name: Phrase, resource?: string, ground: string, scenery: Child}>}
  */
 export const TERRAINS = {
-  hills: { ground: RESOURCES.brick.ground, scenery: [shape("M-44-4Q-26-34-6-14Q18-42 44-4Z", "#d67f52"), aroundTheToken(BRICKS)] },
-  forest: { ground: RESOURCES.lumber.ground, scenery: [at(-23, -19, 0.75, FIR), at(23, -19, 0.75, FIR), aroundTheToken(FIR)] },
-  pasture: { ground: RESOURCES.wool.ground, scenery: [shape("M-44-2Q-20-30 4-16Q26-30 44-2Z", "#a3d066"), aroundTheToken(SHEEP)] },
-  fields: { ground: RESOURCES.grain.ground, scenery: [line("M-40-20H40M-44-9H44M-44 20H44M-26 32H26", "#ebc23f", 4), aroundTheToken(GRAIN)] },
-  mountains: { ground: RESOURCES.ore.ground, scenery: [at(-22, -17, 0.8, PEAK), at(22, -17, 0.8, PEAK), aroundTheToken(PEAK)] },
-  desert: { ground: "#ecd9a4", scenery: [line("M-40 14Q-22 0-6 14M4 30Q18 18 32 26M8-8Q24-20 40-8", "#d2b873", 3), at(-14, -24, 0.9, CACTUS), at(32, 6, 0.5, CACTUS)] },
+  hills: {
+    name: t("hills", "Hügel"), resource: "brick", ground: RESOURCES.brick.ground,
+    scenery: [shape("M-44-4Q-26-34-6-14Q18-42 44-4Z", "#d67f52"), aroundTheToken(BRICKS)],
+  },
+  forest: {
+    name: t("forest", "Wald"), resource: "lumber", ground: RESOURCES.lumber.ground,
+    scenery: [at(-23, -19, 0.75, FIR), at(23, -19, 0.75, FIR), aroundTheToken(FIR)],
+  },
+  pasture: {
+    name: t("pasture", "Weide"), resource: "wool", ground: RESOURCES.wool.ground,
+    scenery: [shape("M-44-2Q-20-30 4-16Q26-30 44-2Z", "#a3d066"), aroundTheToken(SHEEP)],
+  },
+  fields: {
+    name: t("fields", "Acker"), resource: "grain", ground: RESOURCES.grain.ground,
+    scenery: [line("M-40-20H40M-44-9H44M-44 20H44M-26 32H26", "#ebc23f", 4), aroundTheToken(GRAIN)],
+  },
+  mountains: {
+    name: t("mountains", "Gebirge"), resource: "ore", ground: RESOURCES.ore.ground,
+    scenery: [at(-22, -17, 0.8, PEAK), at(22, -17, 0.8, PEAK), aroundTheToken(PEAK)],
+  },
+  desert: {
+    name: t("desert", "Wüste"), ground: "#ecd9a4",
+    scenery: [line("M-40 14Q-22 0-6 14M4 30Q18 18 32 26M8-8Q24-20 40-8", "#d2b873", 3), at(-14, -24, 0.9, CACTUS), at(32, 6, 0.5, CACTUS)],
+  },
 };
 
 export const ROBBER = [
@@ -100,7 +120,7 @@ const marks = (ink) => ({
   orange: shape("M0-10 10 7H-10Z", ink),
 });
 
-/** @type {(seat: string, label: string, colour: string, ink: string) => import("../../lib/types.js").SeatLook & {mark: Child}} */
+/** @type {(seat: string, label: Phrase, colour: string, ink: string) => import("../../lib/types.js").SeatLook & {mark: Child}} */
 function seatLook(seat, label, colour, ink) {
   const mark = marks(ink)[seat];
   return { label, colour, mark, emblem: [dot(0, 0, 18, colour, outline("#fff9", 2)), mark] };
@@ -111,10 +131,10 @@ function seatLook(seat, label, colour, ink) {
  * @type {Record<string, ReturnType<typeof seatLook>>}
  */
 export const SEATS = {
-  red: seatLook("red", "Red", "#c4201f", "#fff"),
-  blue: seatLook("blue", "Blue", "#1f6be0", "#fff"),
-  white: seatLook("white", "White", "#ffffff", INK),
-  orange: seatLook("orange", "Orange", "#ff9d14", INK),
+  red: seatLook("red", t("Red", "Rot"), "#c4201f", "#fff"),
+  blue: seatLook("blue", t("Blue", "Blau"), "#1f6be0", "#fff"),
+  white: seatLook("white", t("White", "Weiß"), "#ffffff", INK),
+  orange: seatLook("orange", t("Orange", "Orange"), "#ff9d14", INK),
 };
 
 /** @type {(outlinePath: string, seat: string, markAt: number) => Child} */

@@ -1,15 +1,22 @@
 // The island with its pieces, and the places that can be chosen.
 
 import { h } from "../../lib/dom.js";
-import { at, dot, oval, piece, shape } from "../../lib/drawing.js";
-import { ring, target } from "../../lib/targets.js";
+import { at, distanceBetween, dot, nearest, oval, piece, shape } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
+import { tell } from "../../lib/message.js";
+import { playingBoard, ring } from "../../lib/targets.js";
 import { ROBBER, city, road, settlement } from "./artwork.js";
 import { dieFace } from "./dice.js";
-import { FRAME, TOKEN_Y, between, hexName, hexagon, land, scaled } from "./land.js";
+import { FRAME, TOKEN_Y, between, hexName, hexagon, hexesAt, land, scaled } from "./land.js";
 /** @import { Move } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Point } from "../../lib/drawing.js" */
+/** @import { Phrase } from "../../lib/language.js" */
 /** @import { Table } from "../../lib/types.js" */
 /** @import { Graph, Island, State } from "./types.js" */
+
+/** How far from a place a click still means it. */
+const NEAR = 45;
 
 /** @param {Move} move */
 const placeOf = ({ type, intersection, path, hex }) => `${type} ${intersection ?? path ?? hex}`;
@@ -17,11 +24,13 @@ const placeOf = ({ type, intersection, path, hex }) => `${type} ${intersection ?
 /**
  * @param {Table} table
  * @param {object} marks
- * @param {Move[]} marks.offered The moves whose places can be chosen.
+ * @param {string | undefined} marks.tool The type of the moves whose places can be chosen.
+ * @param {() => Child} [marks.whyNoTool]
  * @param {(move: Move) => unknown} marks.choose
  * @param {number | undefined} marks.roll The hexes that pay for it light up.
  */
-export function islandBoard({ game, board: graph, hint }, { offered, choose, roll }) {
+export function islandBoard(table, { tool, whyNoTool, choose, roll }) {
+  const { game, board: graph, hint, moves } = table;
   /** @type {Island} */
   const { robber, roads, buildings } = game.state.island;
   /** @type {Partial<State>} */
@@ -33,10 +42,24 @@ export function islandBoard({ game, board: graph, hint }, { offered, choose, rol
   const newest = game.last?.move && placeOf(game.last.move);
   /** @type {(place: string, content: Child) => Child} */
   const built = (place, content) => h("g", { key: place, class: place === newest ? "built newest" : "built" }, content);
-  const places = new Map(offered.map((move) => [placeOf(move), move]));
-  if (hint && hint.type in TARGETS) places.set(placeOf(hint), hint);
+  const places = new Map(moves.filter(({ type }) => type === tool).map((move) => [placeOf(move), move]));
+  if (hint && hint.type in TOOLS) places.set(placeOf(hint), hint);
+  const targets = [...places.values()].map((move) => {
+    const { name, point, look } = TOOLS[move.type];
+    return { name: name(graph, move), place: point(graph, move), look, isMarked: move === hint, choose: () => choose(move) };
+  });
 
-  return h("svg", { class: "board", viewBox: Object.values(FRAME).join(" "), role: "group", "aria-label": "The island" },
+  /** @param {Point} click */
+  function miss(click) {
+    if (!tool) return tell(whyNoTool?.());
+    const { everywhere, point } = TOOLS[tool];
+    const move = nearest(click, everywhere(graph).map((place) => ({ type: tool, ...place })), (each) => point(graph, each));
+    const isNoPlace = places.has(placeOf(move)) || distanceBetween(click, point(graph, move)) > NEAR;
+    return isNoPlace ? tell(t("Choose a ringed place.", "Wähl einen Platz mit Ring.")) : table.explain(move);
+  }
+
+  const props = { viewBox: Object.values(FRAME).join(" "), "aria-label": t("The island", "Die Insel") };
+  return playingBoard(table, { props, targets, miss },
     land(graph),
     h("g", { key: "pieces", class: "pieces" },
       h("g", {}, paying.map(scaled).map(({ x, y }) => at(x, y, 1, shape(hexagon(53), "none", { class: "paying" }), dot(0, TOKEN_Y, 24, "none", { class: "paying halo" })))),
@@ -47,8 +70,7 @@ export function islandBoard({ game, board: graph, hint }, { offered, choose, rol
         const { x, y } = scaled(intersections[intersection]);
         const place = placeOf({ type: isCity ? "build_city" : "build_settlement", intersection });
         return built(place, at(x, y, 1.1, (isCity ? city : settlement)(seat)));
-      })),
-    h("g", { key: "targets" }, [...places.values()].map((move) => TARGETS[move.type]?.(graph, move, move === hint, () => choose(move)))));
+      })));
 }
 
 /** @type {(graph: Graph, path: number[], content: Child) => Child} */
@@ -59,25 +81,37 @@ function onPath({ intersections }, path, content) {
   return h("g", { transform: `translate(${x} ${y}) rotate(${degrees})` }, content);
 }
 
-/** @typedef {(graph: Graph, move: Move, isMarked: boolean, choose: () => unknown) => Child} Target */
+/**
+ * @typedef {object} Tool
+ * @property {(graph: Graph) => object[]} everywhere The places of its moves, legal or not.
+ * @property {(graph: Graph, move: Move) => Point} point
+ * @property {(graph: Graph, move: Move) => Phrase} name
+ * @property {Child} look
+ */
 
-/** @type {(what: string, radius: number) => Target} */
-const onIntersection = (what, radius) => ({ hexes, intersections }, { intersection }, isMarked, choose) => {
-  const corner = intersections[intersection];
-  const name = `${what} on corner ${intersection}: ${corner.hexes.map((hex) => hexName(hexes[hex])).join(", ")}`;
-  return target(name, scaled(corner), choose, dot(0, 0, 27, "transparent"), ring(radius, radius > 20 ? "none" : "#fffaec", isMarked));
-};
+/** @type {(what: Phrase, look: Child) => Tool} */
+const onCorners = (what, look) => ({
+  everywhere: ({ intersections }) => intersections.map(({ id }) => ({ intersection: id })),
+  point: ({ intersections }, { intersection }) => scaled(intersections[intersection]),
+  name: (graph, { intersection }) =>
+    t([what, ` on corner ${intersection}: `, hexesAt(graph, [intersection])], [what, ` auf Ecke ${intersection}: `, hexesAt(graph, [intersection])]),
+  look,
+});
 
-/** @type {Record<string, Target | undefined>} */
-const TARGETS = {
-  build_settlement: onIntersection("Settlement", 9),
-  build_city: onIntersection("City", 24),
-  build_road: ({ intersections }, { path }, isMarked, choose) => {
-    const middle = between(scaled(intersections[path[0]]), scaled(intersections[path[1]]));
-    const name = `Road from corner ${path[0]} to ${path[1]}`;
-    return target(name, middle, choose, dot(0, 0, 25, "transparent"), ring(8, "#fffaec", isMarked));
+/** @type {Record<string, Tool>} */
+const TOOLS = {
+  build_settlement: onCorners(t("Settlement", "Siedlung"), ring(9, "#fffaec")),
+  build_city: onCorners(t("City", "Stadt"), ring(24, "none")),
+  build_road: {
+    everywhere: ({ paths }) => paths.map(({ path }) => ({ path })),
+    point: ({ intersections }, { path }) => between(scaled(intersections[path[0]]), scaled(intersections[path[1]])),
+    name: (_, { path }) => t(`Road from corner ${path[0]} to ${path[1]}`, `Straße von Ecke ${path[0]} nach ${path[1]}`),
+    look: ring(8, "#fffaec"),
   },
-  move_robber: ({ hexes }, { hex }, isMarked, choose) =>
-    target(`Robber to hex ${hex}: ${hexName(hexes[hex])}`, scaled(hexes[hex]), choose,
-      shape(hexagon(56), "transparent"), at(0, TOKEN_Y, 1, ring(23, "none", isMarked))),
+  move_robber: {
+    everywhere: ({ hexes }) => hexes.map(({ id }) => ({ hex: id })),
+    point: ({ hexes }, { hex }) => scaled(hexes[hex]),
+    name: ({ hexes }, { hex }) => t(`Robber to hex ${hex}: ${hexName(hexes[hex])}`, `Räuber auf Feld ${hex}: ${hexName(hexes[hex])}`),
+    look: [shape(hexagon(56), "transparent"), at(0, TOKEN_Y, 1, ring(23, "none"))],
+  },
 };

@@ -2,22 +2,34 @@
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
 import { button } from "../../lib/widgets.js";
 import { RESOURCES } from "./artwork.js";
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Phrase } from "../../lib/language.js" */
 /** @import { Table } from "../../lib/types.js" */
-/** @import { Cards, Player } from "./types.js" */
+/** @import { Cards, Player, State } from "./types.js" */
 
 export const RESOURCE_NAMES = Object.keys(RESOURCES);
 
 /** @param {Cards} cards */
 export const total = (cards) => Object.values(cards).reduce((sum, count) => sum + count, 0);
 
-/** @type {(hand: Cards, price: Cards) => boolean} */
-export const covers = (hand, price) => Object.entries(price).every(([name, count]) => (hand[name] ?? 0) >= count);
+/** @type {(hand: Cards, price: Cards) => Cards} */
+export const lacking = (hand, price) => Object.fromEntries(Object.entries(price).map(([name, count]) => [name, Math.max(0, count - (hand[name] ?? 0))]));
+
+/** @type {(state: State, seat: string | null) => Player} */
+export const playerIn = ({ players }, seat) => /** @type {Player} */ (players.find((player) => player.seat === seat));
 
 /** @type {(table: Table, seat?: string | null) => Player} */
-export const playerOf = (table, seat = table.seat) => table.game.state.players.find((/** @type {Player} */ player) => player.seat === seat);
+export const playerOf = (table, seat = table.seat) => playerIn(table.game.state, seat);
+
+export const NO_CARDS = t("You have no card to give.", "Du hast keine Karte, die du geben könntest.");
+export const NO_MORE = t("You have no more of these.", "Davon hast du keine weitere.");
+export const ENOUGH = t("You have picked enough. Take one back with − first.", "Du hast genug gewählt. Nimm zuerst mit − eine zurück.");
+
+/** @param {number} missing */
+export const pickMore = (missing) => missing > 0 && t(`Pick ${missing} more first.`, `Wähl zuerst noch ${missing}.`);
 
 /** @param {string} resource */
 const tinted = (resource) => ({ "--ground": RESOURCES[resource].ground });
@@ -25,11 +37,12 @@ const tinted = (resource) => ({ "--ground": RESOURCES[resource].ground });
 /**
  * "2 wool" and so on, each with its picture.
  * @param {Cards} cards
+ * @returns {Child}
  */
 export const chips = (cards) =>
   RESOURCE_NAMES.filter((name) => cards[name] > 0).map((name, index) => [
     index > 0 && " ",
-    h("span", { class: "chip", style: tinted(name) }, icon(RESOURCES[name].art), `${cards[name]} ${name}`),
+    h("span", { class: "chip", style: tinted(name) }, icon(RESOURCES[name].art), cards[name], " ", RESOURCES[name].name),
   ]);
 
 /**
@@ -38,10 +51,10 @@ export const chips = (cards) =>
  */
 export const price = (cards) =>
   h("span", { class: "price" }, Object.entries(cards).map(([name, count]) =>
-    Array.from({ length: count }, () => h("span", { style: tinted(name), title: name }, icon(RESOURCES[name].art, name)))));
+    Array.from({ length: count }, () => h("span", { style: tinted(name), title: RESOURCES[name].name }, icon(RESOURCES[name].art, RESOURCES[name].name)))));
 
 /** @type {(resource: string, caption: Child) => Child} */
-const cardFace = (resource, caption) => [icon(RESOURCES[resource].art), h("small", {}, resource), " ", h("strong", {}, caption)];
+const cardFace = (resource, caption) => [icon(RESOURCES[resource].art), h("small", {}, RESOURCES[resource].name), " ", h("strong", {}, caption)];
 
 /** @param {Cards} cards */
 export const handOf = (cards) =>
@@ -50,32 +63,38 @@ export const handOf = (cards) =>
 
 /**
  * One button for each resource.
- * @param {string} label
- * @param {(resource: string) => {choose: () => unknown, enabled?: boolean, chosen?: boolean, caption?: Child}} describe
+ * @param {Phrase} label
+ * @param {(resource: string) => {choose: () => unknown, whyNot?: Child, chosen?: boolean, caption?: Child}} describe
  */
 export const resourceChoice = (label, describe) =>
-  h("div", { key: label, class: "resources small", role: "group", "aria-label": label }, RESOURCE_NAMES.map((name) => {
-    const { choose, enabled = true, chosen, caption } = describe(name);
-    return button(cardFace(name, caption), choose, { class: "resource", style: tinted(name), disabled: !enabled, "aria-pressed": chosen });
+  h("div", { key: String(label), class: "resources small", role: "group", "aria-label": label }, RESOURCE_NAMES.map((name) => {
+    const { choose, whyNot, chosen, caption } = describe(name);
+    return button(cardFace(name, caption), choose, { class: "resource", style: tinted(name), whyNot, "aria-pressed": chosen });
   }));
 
 /**
  * Picks a set of cards: a click on a card adds one, and the button below takes it back.
- * @param {string} label
+ * @param {Phrase} label
  * @param {Cards} picked
- * @param {(resource: string) => boolean} mayAdd
+ * @param {(resource: string) => Child} whyNoMore
  * @param {(picked: Cards) => unknown} change
  */
-export function cardPicker(label, picked, mayAdd, change) {
+export function cardPicker(label, picked, whyNoMore, change) {
   /** @type {(name: string, step: number) => () => unknown} */
   const add = (name, step) => () => {
     const counts = Object.entries({ ...picked, [name]: (picked[name] ?? 0) + step });
     return change(Object.fromEntries(counts.filter(([, count]) => count > 0)));
   };
-  return h("div", { key: label, class: "resources small", role: "group", "aria-label": label }, RESOURCE_NAMES.map((name) =>
-    h("div", { class: picked[name] ? "picker picked" : "picker" },
-      button(cardFace(name, picked[name] ?? 0), add(name, 1), {
-        class: "resource", style: tinted(name), disabled: !mayAdd(name), "aria-label": `More ${name}, now ${picked[name] ?? 0}`,
+  return h("div", { key: String(label), class: "resources small", role: "group", "aria-label": label }, RESOURCE_NAMES.map((name) => {
+    const [word, count] = [RESOURCES[name].name, picked[name] ?? 0];
+    return h("div", { class: count > 0 ? "picker picked" : "picker" },
+      button(cardFace(name, count), add(name, 1), {
+        class: "resource", style: tinted(name), "data-repeats": true, whyNot: whyNoMore(name),
+        "aria-label": t(`More ${word}, ${count} picked`, `Mehr ${word}, ${count} gewählt`),
       }),
-      button("−", add(name, -1), { disabled: !picked[name], "aria-label": `Less ${name}` }))));
+      button("−", add(name, -1), {
+        "data-repeats": true, whyNot: count === 0 && t("You have picked none of these.", "Davon hast du keine gewählt."),
+        "aria-label": t(`Less ${word}`, `Weniger ${word}`),
+      }));
+  }));
 }

@@ -2,25 +2,24 @@
 
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/drawing.js";
-import { button, panel, row } from "../../lib/widgets.js";
-import { cardBack, city, road, settlement } from "./artwork.js";
-import { RESOURCE_NAMES, chips, covers, handOf, playerOf, price } from "./cards.js";
+import { t } from "../../lib/language.js";
+import { button, note, panel } from "../../lib/widgets.js";
+import { listed } from "../../lib/words.js";
+import { RESOURCES } from "./artwork.js";
+import { NO_CARDS, RESOURCE_NAMES, chips, handOf, lacking, playerOf, price, total } from "./cards.js";
 import { chancePanel, play } from "./chance.js";
 import { developmentCards, monopolyPanel, plentyPanel } from "./development.js";
 import { lastRoll } from "./dice.js";
+import { PURCHASES, obstacle } from "./purchases.js";
 import { discardPanel, victimPanel } from "./robber.js";
 import { bankPanel, offerPanel, openOfferPanel } from "./trade.js";
+import { outOfPhase } from "./words.js";
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Table } from "../../lib/types.js" */
-/** @import { Cards } from "./types.js" */
 
-/** @type {{type: string, name: string, cost: Cards, art: (seat: string) => Child}[]} */
-export const PURCHASES = [
-  { type: "build_road", name: "Road", cost: { brick: 1, lumber: 1 }, art: road },
-  { type: "build_settlement", name: "Settlement", cost: { brick: 1, lumber: 1, wool: 1, grain: 1 }, art: settlement },
-  { type: "build_city", name: "City", cost: { grain: 2, ore: 3 }, art: city },
-  { type: "buy_development_card", name: "Card", cost: { wool: 1, grain: 1, ore: 1 }, art: () => cardBack("#6b58b8") },
-];
+const NO_BANK_TRADE = t(
+  "The bank takes 4 alike, or fewer at a harbour, and you have too few of each.",
+  "Die Bank nimmt 4 gleiche, an einem Hafen weniger, und du hast von allem zu wenig.");
 
 /**
  * The panels that `draft.panel` can name.
@@ -33,35 +32,39 @@ export function controls(table) {
   const { isMyMove, draft, game } = table;
   const chosen = isMyMove && PANELS[draft.panel]?.(table);
   const due = isMyMove && game.state.phase === "discard" && discardPanel(table);
-  return [handPanel(table), chosen || due || openOfferPanel(table) || turnPanel(table), developmentPanel(table), lastRoll(table)];
+  return [handPanel(table), chosen || due || openOfferPanel(table) || turnPanel(table), developmentPanel(table), !game.result && lastRoll(table)];
 }
 
 /** @param {Table} table */
 function handPanel(table) {
   const resources = table.seat && playerOf(table).resources;
-  return resources && panel("Your cards", handOf(resources));
+  return resources && panel(t("Your cards", "Deine Karten"), handOf(resources));
 }
 
 /** @param {Table} table */
 function developmentPanel(table) {
-  const cards = table.seat ? developmentCards(table) : [];
-  return cards.length > 0 && panel("Development cards", h("div", { class: "stack" }, cards));
+  const cards = table.seat && !table.game.result ? developmentCards(table) : [];
+  return cards.length > 0 && panel(t("Development cards", "Entwicklungskarten"), h("div", { class: "stack" }, cards));
 }
 
 /** @param {Table} table */
 function turnPanel(table) {
   const { moves, seat, game } = table;
-  if (!seat || game.result || table.past.game) return null;
+  if (!seat || game.result || table.isLookingBack) return null;
   const find = (/** @type {string} */ type) => moves.find((move) => move.type === type);
   const [roll, end] = [find("roll"), find("end_turn")];
-  return h("section", { key: "turn", class: "panel", "aria-label": "Your turn" },
-    roll && button("Roll the dice", () => play(table, roll), { class: "primary wide" }),
-    h("div", { key: "purchases", class: "purchases" }, PURCHASES.map((purchase) => purchaseButton(table, seat, purchase))),
-    end && row(
-      button("Bank", () => table.pick({ panel: "bank" }), { disabled: !find("trade_with_bank") }),
-      button("Offer", () => table.pick({ panel: "offer" }), { disabled: playerOf(table).resource_count === 0 }),
-      button("End turn", () => table.play(end), { class: "primary" }),
-    ));
+  return h("section", { key: "turn", class: "panel", "aria-label": t("Your turn", "Dein Zug") },
+    game.state.phase === "opening" && find("build_settlement") && note(t(
+      "Choose a ringed corner. The distance rule keeps the corners next to a building free.",
+      "Wähl eine Ecke mit Ring. Die Abstandsregel hält die Ecken neben einem Gebäude frei.")),
+    // "End turn" keeps its place, so that an impatient second click on the dice cannot land on it.
+    (roll || end) && h("div", { key: "actions", class: "actions" },
+      roll ? button(t("Roll the dice", "Würfeln"), () => play(table, roll), { class: "primary dice-cup" }) : [
+        button(t("Bank", "Bank"), () => table.pick({ panel: "bank" }), { whyNot: !find("trade_with_bank") && NO_BANK_TRADE }),
+        button(t("Offer", "Anbieten"), () => table.pick({ panel: "offer" }), { whyNot: playerOf(table).resource_count === 0 && NO_CARDS }),
+      ],
+      button(t("End turn", "Zug beenden"), () => end && table.play(end), { class: end ? "primary" : "", whyNot: outOfPhase(table) })),
+    h("div", { key: "purchases", class: "purchases" }, PURCHASES.map((purchase) => purchaseButton(table, seat, purchase))));
 }
 
 /**
@@ -70,24 +73,23 @@ function turnPanel(table) {
  * @param {PURCHASES[number]} purchase
  */
 function purchaseButton(table, seat, { type, name, cost, art }) {
-  const isMain = table.isMyMove && table.game.state.phase === "main";
-  const move = isMain && table.moves.find((each) => each.type === type);
+  const move = table.moves.find((each) => each.type === type);
   const isPiece = type !== "buy_development_card";
   const isChosen = table.draft.building === type;
-  const isBlocked = isMain && !move && covers(playerOf(table).resources ?? {}, cost);
+  const missing = lacking(playerOf(table).resources ?? {}, cost);
+  const whyNot = outOfPhase(table)
+    || (total(missing) > 0 && [t("For this you still need ", "Dafür brauchst du noch "), chips(missing), "."])
+    || (!move && obstacle(table.game.state.island, seat, type));
   const choose = () => (isPiece ? table.pick(isChosen ? {} : { building: type }) : move && play(table, move));
-  const obstacle = h("small", {}, isPiece ? "No place or piece" : "None left");
-  return button([icon(art(seat)), h("span", {}, h("strong", {}, name), isBlocked ? obstacle : price(cost))], choose, {
-    key: type, disabled: !move, "aria-pressed": isPiece ? isChosen : undefined,
-  });
+  return button([icon(art(seat)), h("span", {}, h("strong", {}, name), price(cost))], choose, { key: type, whyNot, "aria-pressed": isPiece ? isChosen : undefined });
 }
 
 /** @param {Table} table */
 export function bankStock({ game: { state } }) {
-  const lacking = RESOURCE_NAMES.filter((name) => !state.bank[name]);
+  const out = RESOURCE_NAMES.filter((name) => !state.bank[name]).map((name) => RESOURCES[name].name);
   return h("details", { class: "panel" },
-    h("summary", {}, "The bank"),
+    h("summary", {}, t("The bank", "Die Bank")),
     h("p", {}, chips(state.bank)),
-    lacking.length > 0 && h("p", {}, `It is out of ${lacking.join(" and ")}.`),
-    h("p", {}, `Development cards left: ${state.development_cards_left}`));
+    out.length > 0 && h("p", {}, t(`It is out of ${listed(out)}.`, `Ihr fehlt: ${listed(out)}.`)),
+    h("p", {}, t("Development cards left", "Entwicklungskarten im Stapel"), ": ", state.development_cards_left));
 }

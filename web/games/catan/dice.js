@@ -2,10 +2,11 @@
 
 import { h } from "../../lib/dom.js";
 import { INK, dot, icon } from "../../lib/drawing.js";
+import { t, verbatim } from "../../lib/language.js";
 import { who } from "../../lib/seats.js";
 import { note } from "../../lib/widgets.js";
-import { entriesInForce } from "../../table/history.js";
 import { chips, total } from "./cards.js";
+import { shortage } from "./effects.js";
 /** @import { Game } from "../../api/types.js" */
 /** @import { Table } from "../../lib/types.js" */
 /** @import { Cards } from "./types.js" */
@@ -20,7 +21,7 @@ export const dieFace = (pips) => [
 ];
 
 /** @param {number} pips */
-export const die = (pips) => icon(dieFace(pips), String(pips));
+export const die = (pips) => icon(dieFace(pips), verbatim(String(pips)));
 
 /** @param {Record<string, Cards> | null} yields */
 export const payees = (yields) => Object.entries(yields ?? {}).filter(([, cards]) => total(cards) > 0);
@@ -31,17 +32,16 @@ export const payees = (yields) => Object.entries(yields ?? {}).filter(([, cards]
  */
 export function payout(game, yields) {
   const paid = payees(yields).map(([seat, cards]) => h("li", {}, who(game, seat), " ", chips(cards)));
-  return paid.length > 0 ? h("ul", { class: "payout" }, paid) : note("Nobody gets anything.");
+  return paid.length > 0 ? h("ul", { class: "payout" }, paid) : note(t("Nobody gets anything.", "Niemand bekommt etwas."));
 }
 
 /** @param {Table} table */
 export function lastRoll(table) {
-  for (const { outcome } of entriesInForce(table)) {
-    if (!outcome?.dice) continue;
-    const sum = outcome.dice[0] + outcome.dice[1];
-    return h("section", { key: "roll", class: "panel roll", "aria-label": "Last roll" },
-      h("div", { class: "dice" }, outcome.dice.map(die)),
-      sum === 7 ? note("A 7 calls the robber.") : payout(table.game, outcome.yields));
-  }
-  return null;
+  const step = table.steps.find(({ entry, isUndone }) => entry.outcome?.dice && !isUndone);
+  if (!step) return null;
+  const { dice, yields } = step.entry.outcome;
+  const short = shortage(table, step);
+  return h("section", { key: "roll", class: "panel roll", "aria-label": t("Last roll", "Letzter Wurf") },
+    h("div", { class: "dice" }, dice.map(die)),
+    h("div", {}, dice[0] + dice[1] === 7 ? note(t("A 7 calls the robber.", "Eine 7 ruft den Räuber.")) : payout(table.game, yields), short && note(short, ".")));
 }

@@ -1,51 +1,87 @@
 import { h } from "../../lib/dom.js";
 import { at } from "../../lib/drawing.js";
-import { nameOf } from "../../lib/seats.js";
+import { t } from "../../lib/language.js";
+import { field, note, select } from "../../lib/widgets.js";
 import { SEATS, city, road, settlement } from "./artwork.js";
 import { islandBoard } from "./board.js";
-import { play } from "./chance.js";
+import { needsChance, play } from "./chance.js";
+import { conceal } from "./conceal.js";
 import { bankStock, controls } from "./controls.js";
 import { cover } from "./cover.js";
+import { concerns, effects } from "./effects.js";
+import { reasons } from "./reasons.js";
 import { sendRobber } from "./robber.js";
-import { standing } from "./standing.js";
-import { describe, prompt } from "./words.js";
+import { rules } from "./rules.js";
+import { islandFields, readIsland } from "./setup.js";
+import { COLUMNS, holdings, score } from "./standing.js";
+import { describe, outOfPhase, prompt } from "./words.js";
 /** @import { Face, Table } from "../../lib/types.js" */
-
-/** @type {Face["options"][number]} */
-export const LAYOUT = { name: "layout", label: "Numbers", choices: [["spiral", "In a spiral"], ["random", "Shuffled"]], initial: "spiral" };
 
 /** @type {Face} */
 export const face = {
+  title: t("Catan", "Catan"),
+  blurb: t(
+    "Settle the island, trade for what you lack and mind the robber. The whole base game, for three or four.",
+    "Besiedle die Insel, ertausch dir, was fehlt, und hüte dich vor dem Räuber. Das ganze Grundspiel, für drei oder vier."),
   styleSheet: new URL("style.css", import.meta.url),
-  blurb: "Settle the island, trade for what you lack and mind the robber. The whole base game, for three or four.",
   cover: () =>
     cover(0.85,
       [["forest", 11, -52, -45], ["fields", 6, 52, -45], ["mountains", 10, 156, -45], ["hills", 4, -104, 45], ["pasture", 8, 0, 45], ["forest", 3, 104, 45]],
       h("g", { transform: "translate(-26 0) rotate(-30)" }, road("red")),
       h("g", { transform: "translate(130 0) rotate(30)" }, road("blue")),
       at(-52, 15, 1.2, city("red")), at(104, -15, 1.2, settlement("blue")), at(52, 75, 1.2, settlement("orange"))),
+  rules,
   seats: SEATS,
-  options: [{ name: "points_to_win", label: "Points to win", choices: [5, 8, 10, 12, 15].map((points) => [points, String(points)]), initial: 10 }, LAYOUT],
+  setup: {
+    fields,
+    read(answers) {
+      const { options, position } = readIsland(answers);
+      return { position, options: { ...options, points_to_win: answers.points_to_win, chance: answers.chance } };
+    },
+  },
+  mayBeFair: ({ chance }) => chance !== "manual",
+  resigning: t("A bot takes over your seat for good, and you come last.", "Ein Bot übernimmt deinen Platz für immer, und du wirst Letzter."),
   board,
   controls,
   reference: bankStock,
-  standing,
+  columns: COLUMNS,
+  holdings,
   prompt,
+  progress: ({ state: { turn } }) => (turn === 0 ? t("opening", "Gründung") : t(`turn ${turn}`, `Zug ${turn}`)),
   describe,
+  effects,
+  concerns,
+  reasons,
+  verdict: ({ options: { points_to_win: goal } }) => t(`The game was for ${goal} points.`, `Gespielt wurde bis ${goal} Punkte.`),
+  score,
+  conceal,
+  turnOf: ({ state }) => state.current,
+  isSimultaneous: ({ type }) => ["discard", "accept_trade", "decline_trade", "counter_trade"].includes(type),
+  needsMore: needsChance,
   play,
-  verdict: (game) => (game.result?.scores ?? []).toSorted((one, other) => other.points - one.points)
-    .map(({ seat, points }) => `${nameOf(game, seat)} ${points}`).join(" · "),
-  // The seat that made an offer may move all the while, but wants to hear the answers first.
-  waitsFor: ({ to_move, state }) => to_move.toSorted((one, other) => Number(one === state.current) - Number(other === state.current)),
-  answersAnOffer: ({ type }) => type === "accept_trade",
 };
+
+function fields() {
+  return [
+    field(t("Points to win", "Punkte zum Sieg"), select({ name: "points_to_win" }, [5, 8, 10, 12, 15].map((points) => [points, points]), 10)),
+    field(t("Dice and cards", "Würfel und Karten"), select({ name: "chance" }, [
+      ["random", t("Virtual ones", "Virtuelle")],
+      ["manual", t("Real ones", "Echte")],
+    ])),
+    islandFields(),
+    h("div", { class: "on-trust" }, note(t(
+      "A game that follows a real table is played on trust: the host could look at all cards.",
+      "Ein Spiel, das einem echten Tisch folgt, beruht auf Vertrauen: Der Gastgeber könnte alle Karten ansehen."))),
+  ];
+}
 
 /** @param {Table} table */
 function board(table) {
   const { phase, dice } = table.game.state;
   const isForced = ["opening", "free_roads", "robber"].includes(phase);
   return islandBoard(table, {
-    offered: table.moves.filter(({ type }) => isForced || type === table.draft.building),
+    tool: isForced ? table.moves[0]?.type : table.draft.building,
+    whyNoTool: () => outOfPhase(table) || t("Choose first what to build.", "Wähl zuerst, was du bauen willst."),
     choose: (move) => (move.type === "move_robber" ? sendRobber(table, move.hex) : table.play(move)),
     roll: dice ? dice[0] + dice[1] : undefined,
   });

@@ -2,6 +2,8 @@
 
 import { h } from "../../lib/dom.js";
 import { INK, at, dot, label, line, outline, shape, through } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
+import { joined } from "../../lib/words.js";
 import { BOAT, RESOURCES, TERRAINS } from "./artwork.js";
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Point } from "../../lib/drawing.js" */
@@ -63,13 +65,14 @@ function harbourAt({ hexes, intersections }, { path, resource }) {
   const inland = scaled(hexes.find((hex) => path.every((end) => hex.intersections.includes(end))) ?? hexes[0]);
   const coast = between(one, other);
   const quay = { x: coast.x + 0.68 * (coast.x - inland.x), y: coast.y + 0.68 * (coast.y - inland.y) };
+  const price = resource ? [2, RESOURCES[resource].name].join(" ") : t("3 alike", "3 gleiche");
   return h("g", {},
-    h("title", {}, resource ? `Harbour: 2 ${resource} for any card` : "Harbour: 3 alike for any card"),
+    h("title", {}, t(`Harbour: ${price} for any card`, `Hafen: ${price} für eine beliebige Karte`)),
     line(through([one, quay, other]), "#8a5f33", 6),
     at(quay.x, quay.y, 1,
       dot(0, 0, 21, resource ? RESOURCES[resource].ground : "#cfeaf2", outline("#fffaec", 2.5)),
       at(0, -7, 0.55, resource ? RESOURCES[resource].art : BOAT),
-      label(resource ? "2:1" : "3:1", 11, 12.5, INK)));
+      label([resource ? 2 : 3, ":", 1], 11, 12.5, INK)));
 }
 
 /** @type {WeakMap<Graph, Child>} */
@@ -94,4 +97,11 @@ export function land(graph) {
 }
 
 /** @param {{terrain: string, number: number | null}} hex */
-export const hexName = ({ terrain, number }) => (number === null ? terrain : `${terrain} ${number}`);
+export const hexName = ({ terrain, number }) => joined(number === null ? [TERRAINS[terrain].name] : [TERRAINS[terrain].name, number], " ");
+
+/**
+ * Names a corner, or the path between two, by the hexes that it touches.
+ * @type {(graph: Graph, corners: number[]) => Child}
+ */
+export const hexesAt = ({ hexes }, corners) =>
+  joined(hexes.filter(({ intersections }) => corners.every((corner) => intersections.includes(corner))).map(hexName), ", ");

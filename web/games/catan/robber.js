@@ -1,10 +1,11 @@
 // What a 7 brings: discarding, and choosing whom to rob.
 
 import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { who } from "../../lib/seats.js";
 import { button, note, question, row } from "../../lib/widgets.js";
-import { counted } from "../../lib/words.js";
-import { cardPicker, playerOf, total } from "./cards.js";
+import { CANCEL, counted } from "../../lib/words.js";
+import { ENOUGH, NO_MORE, cardPicker, pickMore, playerOf, total } from "./cards.js";
 import { play } from "./chance.js";
 /** @import { Table } from "../../lib/types.js" */
 
@@ -12,11 +13,14 @@ import { play } from "./chance.js";
 export function discardPanel(table) {
   const { resources, must_discard: due } = playerOf(table);
   const { cards = {} } = table.draft;
-  const mayAdd = (/** @type {string} */ name) => total(cards) < due && (cards[name] ?? 0) < (resources?.[name] ?? 0);
-  return question("Discard",
-    note(`The robber takes half of a large hand. You have picked ${total(cards)} of ${due}.`),
-    cardPicker("Cards to discard", cards, mayAdd, (picked) => table.pick({ cards: picked })),
-    row(button(`Discard ${due} cards`, () => table.play({ type: "discard", cards }), { class: "primary", disabled: total(cards) !== due })));
+  const whyNoMore = (/** @type {string} */ name) => (total(cards) >= due ? ENOUGH : (cards[name] ?? 0) >= (resources?.[name] ?? 0) && NO_MORE);
+  const discard = () => table.play({ type: "discard", cards });
+  return question(t("Discard", "Abwerfen"),
+    note(t(
+      `The robber takes half of a hand of more than 7. You have picked ${total(cards)} of ${due}.`,
+      `Bei mehr als 7 Karten nimmt der Räuber die Hälfte. Du hast ${total(cards)} von ${due} gewählt.`)),
+    cardPicker(t("Cards to discard", "Karten zum Abwerfen"), cards, whyNoMore, (picked) => table.pick({ cards: picked })),
+    row(button(t(`Discard ${due} cards`, `${due} Karten abwerfen`), discard, { class: "primary", whyNot: pickMore(due - total(cards)) })));
 }
 
 /** @type {(table: Table, hex: number) => import("../../api/types.js").Move[]} */
@@ -36,7 +40,9 @@ export function sendRobber(table, hex) {
 
 /** @param {Table} table */
 export function victimPanel(table) {
-  const choices = robberies(table, table.draft.hex).map((move) =>
-    button([who(table.game, move.victim), ` with ${counted(playerOf(table, move.victim).resource_count, "card")}`], () => play(table, move)));
-  return question("Steal from", h("div", { class: "stack" }, choices), row(button("Cancel", () => table.pick({}))));
+  const choices = robberies(table, table.draft.hex).map((move) => {
+    const held = counted(playerOf(table, move.victim).resource_count, t("card", "Karte"), t("cards", "Karten"));
+    return button([who(table.game, move.victim), t(` with ${held}`, ` mit ${held}`)], () => play(table, move));
+  });
+  return question(t("Steal from", "Stehlen bei"), h("div", { class: "stack" }, choices), row(button(CANCEL, () => table.pick({}))));
 }

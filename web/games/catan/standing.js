@@ -1,36 +1,61 @@
-// A seat's line on the scoreboard.
+// A seat on the scoreboard and in the result.
 
 import { h } from "../../lib/dom.js";
-import { icon } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
+import { counted, joined } from "../../lib/words.js";
 import { SHIELD, SIGNPOST, STAR, cardBack } from "./artwork.js";
-import { chips, playerOf } from "./cards.js";
+import { chips, playerIn, playerOf } from "./cards.js";
+import { AWARDS } from "./effects.js";
+/** @import { Game } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { Table } from "../../lib/types.js" */
+/** @import { Phrase } from "../../lib/language.js" */
+/** @import { Column, Table } from "../../lib/types.js" */
+/** @import { Island } from "./types.js" */
 
-/** @type {(name: string, art: Child, value: number) => Child} */
-export const stat = (name, art, value) => h("span", { title: name }, icon(art, name), value);
+/** @type {(count: "points" | "resource_count" | "development_card_count" | "knights" | "longest_road", art: Child, label: Phrase, title?: Phrase) => Column} */
+const column = (count, art, label, title = label) => ({ label, title, art, value: ({ state }, seat) => playerIn(state, seat)[count] });
 
-/** @type {(points: number, goal?: number) => Child} */
-export const pointsStat = (points, goal) =>
-  h("span", { class: "points", title: "Points" }, icon(STAR, "Points"), points, goal && h("small", {}, `/${goal}`));
+export const POINTS = column("points", STAR, t("Points", "Punkte"));
+export const ROAD = column("longest_road", SIGNPOST, t("Road", "Straße"), t("Length of road", "Länge der Straße"));
+export const COLUMNS = [
+  POINTS,
+  column("resource_count", cardBack("#1f7ea3"), t("Cards", "Karten"), t("Resource cards", "Rohstoffkarten")),
+  column("development_card_count", cardBack("#6b58b8"), t("Dev.", "Entw."), t("Development cards", "Entwicklungskarten")),
+  column("knights", SHIELD, t("Knights", "Ritter"), t("Knights played", "Gespielte Ritter")),
+  ROAD,
+];
 
-/**
- * @param {Table} table
- * @param {string} seat
- */
-export function standing(table, seat) {
-  const { longest_road_holder, largest_army_holder } = table.game.state;
-  const player = playerOf(table, seat);
-  const awards = [longest_road_holder === seat && "Longest Road", largest_army_holder === seat && "Largest Army"].filter(Boolean);
+/** @type {(game: Game, seat: string) => Phrase[]} */
+const awardsOf = ({ state }, seat) => AWARDS.filter(({ holder }) => state[holder] === seat).map(({ name }) => name);
+
+/** @type {(table: Table, seat: string) => Child} */
+export function holdings(table, seat) {
+  const { resources } = playerOf(table, seat);
   return [
-    h("div", { class: "stats" },
-      pointsStat(player.points, table.game.options.points_to_win),
-      stat("Resource cards", cardBack("#1f7ea3"), player.resource_count),
-      stat("Development cards", cardBack("#6b58b8"), player.development_card_count),
-      stat("Knights played", SHIELD, player.knights),
-      stat("Length of road", SIGNPOST, player.longest_road)),
-    awards.length > 0 && h("p", { class: "awards" }, awards.map((award) => h("span", { class: "tag due" }, award))),
-    // An owner sees all hands, and so does everybody once the game is over.
-    seat !== table.seat && player.resources && h("p", { class: "awards" }, chips(player.resources)),
+    awardsOf(table.game, seat).map((award) => h("span", { class: "tag due" }, award)),
+    // A host without a seat sees all hands, and so does everybody once the game is over.
+    seat !== table.seat && resources && chips(resources),
   ];
 }
+
+/**
+ * Where the points come from.
+ * @type {(game: Game, seat: string) => Child}
+ */
+export function score(game, seat) {
+  const { points, development_cards } = playerIn(game.state, seat);
+  /** @type {Island["buildings"]} */
+  const buildings = game.state.island.buildings;
+  const [settlements, cities] = [false, true].map((isCity) => buildings.filter((each) => each.seat === seat && each.city === isCity).length);
+  const cards = development_cards?.victory_point ?? 0;
+  const parts = [
+    settlements > 0 && counted(settlements, t("settlement", "Siedlung"), t("settlements", "Siedlungen")),
+    cities > 0 && [counted(cities, t("city", "Stadt"), t("cities", "Städte")), worth(2 * cities)],
+    ...awardsOf(game, seat).map((award) => [award, worth(2)]),
+    cards > 0 && counted(cards, t("victory point card", "Siegpunktkarte"), t("victory point cards", "Siegpunktkarten")),
+  ];
+  return [h("strong", {}, counted(points, t("point", "Punkt"), t("points", "Punkte"))), points > 0 && ": ", joined(parts.filter(Boolean), ", ")];
+}
+
+/** @param {number} points */
+const worth = (points) => t(` (${points})`, ` (${points})`);

@@ -1,31 +1,48 @@
 // Trading with the bank, and offers between players.
 
 import { h } from "../../lib/dom.js";
+import { t } from "../../lib/language.js";
 import { who } from "../../lib/seats.js";
 import { button, note, panel, question, row } from "../../lib/widgets.js";
-import { cardPicker, chips, playerOf, resourceChoice, total } from "./cards.js";
+import { CANCEL } from "../../lib/words.js";
+import { NO_CARDS, NO_MORE, cardPicker, chips, lacking, playerOf, resourceChoice, total } from "./cards.js";
+import { BANK_EMPTY } from "./reasons.js";
+import { swap } from "./words.js";
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Table } from "../../lib/types.js" */
-/** @import { Answer, State } from "./types.js" */
+/** @import { Answer, Cards, State } from "./types.js" */
+
+const GIVE = t("You give", "Du gibst");
+const GET = t("You get", "Du bekommst");
+const BOTH_SIDES = t("A resource cannot be on both sides of a trade.", "Ein Rohstoff kann nicht auf beiden Seiten eines Handels stehen.");
 
 /** @param {Table} table */
 export function bankPanel(table) {
   const { give } = table.draft;
   const trades = table.moves.filter(({ type }) => type === "trade_with_bank");
   const rates = playerOf(table).trade_rates;
-  return question("Trade with the bank",
-    h("h3", {}, "You give"),
-    resourceChoice("You give", (name) => ({
-      caption: `${rates[name]}:1`,
-      enabled: trades.some((trade) => trade.give === name),
+  return question(t("Trade with the bank", "Mit der Bank handeln"),
+    h("h3", {}, GIVE),
+    resourceChoice(GIVE, (name) => ({
+      caption: [rates[name], ":", 1],
+      whyNot: !trades.some((trade) => trade.give === name) && (shortOf(table, { [name]: rates[name] }) || BANK_EMPTY),
       chosen: give === name,
       choose: () => table.pick({ panel: "bank", give: name }),
     })),
-    h("h3", {}, "You get"),
-    resourceChoice("You get", (get) => ({
-      enabled: trades.some((trade) => trade.give === give && trade.get === get),
+    h("h3", {}, GET),
+    resourceChoice(GET, (get) => ({
+      whyNot: !give ? t("Choose first what you give.", "Wähl zuerst, was du gibst.")
+        : give === get ? BOTH_SIDES
+        : !trades.some((trade) => trade.give === give && trade.get === get) && BANK_EMPTY,
       choose: () => table.play({ type: "trade_with_bank", give, get }),
     })),
-    row(button("Cancel", () => table.pick({}))));
+    row(button(CANCEL, () => table.pick({}))));
+}
+
+/** @type {(table: Table, price: Cards) => Child} */
+function shortOf(table, price) {
+  const missing = lacking(playerOf(table).resources ?? {}, price);
+  return total(missing) > 0 && [t("For this you lack ", "Dafür fehlt dir "), chips(missing), "."];
 }
 
 /**
@@ -37,15 +54,13 @@ export function offerPanel(table) {
   const hand = playerOf(table).resources ?? {};
   const isCounter = Boolean(table.game.state.offer);
   const send = () => table.play({ type: isCounter ? "counter_trade" : "offer_trade", give, get });
-  return question(isCounter ? "Your counter-offer" : "Your offer",
-    h("h3", {}, "You give"),
-    cardPicker("You give", give, (name) => !get[name] && (give[name] ?? 0) < (hand[name] ?? 0), (cards) => table.pick({ ...table.draft, give: cards })),
-    h("h3", {}, "You get"),
-    cardPicker("You get", get, (name) => !give[name], (cards) => table.pick({ ...table.draft, get: cards })),
-    row(
-      button("Send the offer", send, { class: "primary", disabled: total(give) === 0 || total(get) === 0 }),
-      button("Cancel", () => table.pick({})),
-    ));
+  const whyNot = (total(give) === 0 || total(get) === 0) && t("Each side needs at least one card.", "Auf jede Seite gehört mindestens eine Karte.");
+  return question(isCounter ? t("Your counter-offer", "Dein Gegenangebot") : t("Your offer", "Dein Angebot"),
+    h("h3", {}, GIVE),
+    cardPicker(GIVE, give, (name) => (get[name] ? BOTH_SIDES : (give[name] ?? 0) >= (hand[name] ?? 0) && NO_MORE), (cards) => table.pick({ ...table.draft, give: cards })),
+    h("h3", {}, GET),
+    cardPicker(GET, get, (name) => give[name] > 0 && BOTH_SIDES, (cards) => table.pick({ ...table.draft, get: cards })),
+    row(button(t("Send the offer", "Angebot senden"), send, { class: "primary", whyNot }), button(CANCEL, () => table.pick({}))));
 }
 
 /**
@@ -60,18 +75,19 @@ export function openOfferPanel(table) {
   const may = (/** @type {string} */ type) => moves.some((move) => move.type === type);
   const others = game.seats.filter(({ seat }) => seat !== current);
   const counter = () => table.pick({ panel: "offer", give: may("accept_trade") ? offer.get : {}, get: offer.give });
-  return panel("Offer",
-    h("p", {}, who(game, current), " gives ", chips(offer.give), " for ", chips(offer.get)),
+  const whyNot = may("decline_trade") && shortOf(table, offer.get);
+  return panel(t("Offer", "Angebot"),
+    h("p", {}, who(game, current), t(" gives ", " gibt "), swap(offer.give, offer.get)),
     h("ul", { class: "answers" }, others.map(({ seat }) => answerLine(table, seat, offer.answers.find((answer) => answer.seat === seat)))),
     may("decline_trade") && [
-      !may("accept_trade") && note("You lack the cards for this."),
+      whyNot && note(whyNot),
       row(
-        button("Accept", () => table.play({ type: "accept_trade" }), { class: "primary", disabled: !may("accept_trade") }),
-        button("Decline", () => table.play({ type: "decline_trade" })),
-        button("Counter", counter, { disabled: playerOf(table).resource_count === 0 }),
+        button(t("Accept", "Annehmen"), () => table.play({ type: "accept_trade" }), { class: "primary", whyNot }),
+        button(t("Decline", "Ablehnen"), () => table.play({ type: "decline_trade" })),
+        button(t("Counter", "Gegenangebot"), counter, { whyNot: playerOf(table).resource_count === 0 && NO_CARDS }),
       ),
     ],
-    may("cancel_trade") && row(button("Withdraw the offer", () => table.play({ type: "cancel_trade" }))));
+    may("cancel_trade") && row(button(t("Withdraw the offer", "Angebot zurückziehen"), () => table.play({ type: "cancel_trade" }))));
 }
 
 /**
@@ -81,6 +97,14 @@ export function openOfferPanel(table) {
  */
 function answerLine(table, seat, answer) {
   const deal = table.moves.find(({ partner }) => partner === seat);
-  const words = !answer ? "is thinking…" : answer.give && answer.get && answer.answer === "countered" ? ["would give ", chips(answer.give), " for ", chips(answer.get)] : `has ${answer.answer}`;
-  return h("li", { key: seat }, h("span", {}, who(table.game, seat), " ", words), deal && button("Trade", () => table.play(deal), { class: "primary" }));
+  const terms = answer?.answer === "countered" && { give: answer.give ?? {}, get: answer.get ?? {} };
+  const words =
+    !answer ? t("is thinking…", "überlegt …")
+    : terms ? [t("would give ", "gäbe "), swap(terms.give, terms.get)]
+    : answer.answer === "accepted" ? t("has accepted", "nimmt an")
+    : t("has declined", "lehnt ab");
+  const whyNot = terms && table.seat === table.game.state.current && shortOf(table, terms.get);
+  return h("li", { key: seat },
+    h("div", {}, who(table.game, seat), " ", words, whyNot && note(whyNot)),
+    deal && button(t("Trade", "Tauschen"), () => table.play(deal), { class: "primary" }));
 }

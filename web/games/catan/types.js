@@ -11,6 +11,7 @@
  * @typedef {object} Graph The part of `GET …/board?format=json` that no move changes.
  * @property {Hex[]} hexes
  * @property {{id: number, hexes: number[], x: number, y: number}[]} intersections
+ * @property {{path: number[]}[]} paths
  * @property {{path: number[], resource: string | null}[]} harbours
  *
  * @typedef {object} Player

@@ -1,7 +1,9 @@
 // Each picture is drawn around the origin, about 40 units across.
 
 import { INK, at, dot, label, line, outline, oval, shape } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Phrase } from "../../lib/language.js" */
 
 export const CARROT = [
   line("M6-6 7-17M6-6 15-15M6-6 17-7", "#3f8f3a", 4),
@@ -47,7 +49,7 @@ const rosette = (place, ground, ink) => [
   label(place, -4, 18, ink),
 ];
 
-const FLAG = [
+export const FLAG = [
   shape("M-12-14H16V7H-12Z", "#fff", outline(INK, 1)),
   shape("M-12-14h7v7h-7zM2-14h7v7h-7zM-5-7h7v7h-7zM9-7h7v7h-7zM-12 0h7v7h-7zM2 0h7v7h-7z", INK),
   line("M-12-15V17", INK, 2.5),
@@ -61,28 +63,58 @@ export const TREE = [
   [[-9, 2], [6, -9], [9, 3]].map(([x, y]) => dot(x, y, 1.8, "#e8553f")),
 ];
 
-/** @type {Record<string, {name: string, ground: string, art: Child, rule?: string}>} */
+/** @type {Record<string, {name: Phrase, ground: string, art: Child, rule?: Phrase}>} */
 export const FIELDS = {
-  start: { name: "Start", ground: "#fff", art: shape("M-14-6H1V-14L16 0 1 14V6H-14Z", "#3d7a3a") },
-  carrots: { name: "Carrots", ground: "#fff6e3", art: CARROT, rule: "Spend a turn to take or give 10 carrots." },
-  salad: { name: "Salad", ground: "#d9f2b8", art: SALAD, rule: "Eat a salad in your next turn." },
-  market: { name: "Market", ground: "#fbd9d2", art: MARKET, rule: "Buy a card for 10 carrots." },
-  hare: { name: "Hare", ground: "#e0d3f2", art: HARE, rule: "Play one of your cards." },
-  hedgehog: { name: "Hedgehog", ground: "#cfae84", art: HEDGEHOG, rule: "Only backwards, for 10 carrots a field." },
-  position_1: { name: "First place", ground: "#cdeaf0", art: rosette(1, "#1d6474", "#fff"), rule: "10 carrots if you are ahead when your turn comes." },
-  position_2: { name: "Second place", ground: "#cdeaf0", art: rosette(2, "#fff", "#1d6474"), rule: "30 carrots if you are behind when your turn comes." },
-  goal: { name: "Goal", ground: "#ffd95e", art: FLAG, rule: "Arrive with no salad, and 10 carrots at most." },
+  start: { name: t("Start", "Start"), ground: "#fff", art: shape("M-14-6H1V-14L16 0 1 14V6H-14Z", "#3d7a3a") },
+  carrots: {
+    name: t("Carrots", "Karotten"), ground: "#fff6e3", art: CARROT,
+    rule: t("Instead of moving, you may take or give 10 carrots.", "Statt zu ziehen, darfst du 10 Karotten nehmen oder abgeben."),
+  },
+  salad: {
+    name: t("Salad", "Salat"), ground: "#d9f2b8", art: SALAD,
+    rule: t(
+      "Needs a salad. In your next turn you eat it, and get 10 carrots if you are ahead, or else 30.",
+      "Nur mit Salat. Im nächsten Zug frisst du ihn und bekommst 10 Karotten, wenn du vorn liegst, sonst 30."),
+  },
+  market: { name: t("Market", "Markt"), ground: "#fbd9d2", art: MARKET, rule: t("You must buy a card for 10 carrots.", "Du musst für 10 Karotten eine Karte kaufen.") },
+  hare: { name: t("Hare", "Hase"), ground: "#e0d3f2", art: HARE, rule: t("You must play one of your cards.", "Du musst eine deiner Karten spielen.") },
+  hedgehog: {
+    name: t("Hedgehog", "Igel"), ground: "#cfae84", art: HEDGEHOG,
+    rule: t(
+      "Only backwards, to the nearest if it is free. You get 10 carrots for each field that you go back.",
+      "Nur rückwärts, zum nächsten, wenn er frei ist. Du bekommst 10 Karotten für jedes Feld, das du zurückgehst."),
+  },
+  position_1: {
+    name: t("First place", "Erster Platz"), ground: "#cdeaf0", art: rosette(1, "#1d6474", "#fff"),
+    rule: t("You get 10 carrots if you are ahead when your turn comes.", "Du bekommst 10 Karotten, wenn du zu Beginn deines Zugs vorn liegst."),
+  },
+  position_2: {
+    name: t("Second place", "Zweiter Platz"), ground: "#cdeaf0", art: rosette(2, "#fff", "#1d6474"),
+    rule: t("You get 30 carrots if you are behind when your turn comes.", "Du bekommst 30 Karotten, wenn du zu Beginn deines Zugs hinten liegst."),
+  },
+  goal: { name: t("Goal", "Ziel"), ground: "#ffd95e", art: FLAG, rule: t("Arrive with no salad, and 10 carrots at most.", "Komm ohne Salat und mit höchstens 10 Karotten an.") },
 };
 
-/** @type {Record<string, {name: string, art: Child, rule: string}>} */
+/** @type {Record<string, {name: Phrase, art: Child, rule: Phrase}>} */
 export const CARDS = {
-  eat_salad: { name: "Eat a salad", art: SALAD, rule: "At once, on any field" },
-  hurry_ahead: { name: "Hurry ahead", art: line("M-14-11-3 0-14 11M2-11 13 0 2 11", "#70519c", 6), rule: "Jump past the other hare" },
-  fall_back: { name: "Fall back", art: line("M14-11 3 0 14 11M-2-11-13 0-2 11", "#70519c", 6), rule: "Jump behind the other hare" },
+  eat_salad: {
+    name: t("Eat a salad", "Salat fressen"), art: SALAD,
+    rule: t("If you have one. It pays 10 carrots if you are ahead, or else 30.", "Wenn du einen hast. Er bringt 10 Karotten, wenn du vorn liegst, sonst 30."),
+  },
+  hurry_ahead: {
+    name: t("Hurry ahead", "Vorrücken"), art: line("M-14-11-3 0-14 11M2-11 13 0 2 11", "#70519c", 6),
+    rule: t("If you are behind: jump to just past the other hare.", "Wenn du hinten liegst: Spring direkt vor den anderen Hasen."),
+  },
+  fall_back: {
+    name: t("Fall back", "Zurückfallen"), art: line("M14-11 3 0 14 11M-2-11-13 0-2 11", "#70519c", 6),
+    rule: t("If you are ahead: jump to just behind the other hare.", "Wenn du vorn liegst: Spring direkt hinter den anderen Hasen."),
+  },
   swap_carrots: {
-    name: "Swap carrots",
+    name: t("Swap carrots", "Karotten tauschen"),
     art: [at(0, 0, 0.65, CARROT), line("M-17 0Q-17-16-1-17L-5-20M17 0Q17 16 1 17L5 20", "#70519c", 3)],
-    rule: "All yours for all theirs",
+    rule: t(
+      "All yours for all theirs, if both are before field 57 and neither has just swapped.",
+      "Alle deine gegen alle des anderen, wenn beide vor Feld 57 stehen und keiner gerade getauscht hat."),
   },
 };
 
@@ -96,6 +128,6 @@ const pawn = (colour, ears) => [
 
 /** One is dark with both ears up, the other light with an ear hanging, so that hue need not part them. */
 export const SEATS = {
-  one: { label: "Blue hare", colour: "#2467d1", emblem: pawn("#2467d1", "M-9-3C-15-14-12-20-8-20S-2-13-2-6H2C2-13 4-20 8-20S15-14 9-3") },
-  two: { label: "Amber hare", colour: "#ffab1f", emblem: pawn("#ffab1f", "M-9-3C-15-14-12-20-8-20S-2-13-2-6H1C3-16 15-16 19-9S17 0 14-3 10-6 9-3") },
+  one: { label: t("Blue hare", "Blauer Hase"), colour: "#2467d1", emblem: pawn("#2467d1", "M-9-3C-15-14-12-20-8-20S-2-13-2-6H2C2-13 4-20 8-20S15-14 9-3") },
+  two: { label: t("Amber hare", "Gelber Hase"), colour: "#ffab1f", emblem: pawn("#ffab1f", "M-9-3C-15-14-12-20-8-20S-2-13-2-6H1C3-16 15-16 19-9S17 0 14-3 10-6 9-3") },
 };

@@ -1,14 +1,18 @@
 // The track, with the fields in reach and what they cost.
 
 import { h } from "../../lib/dom.js";
-import { INK, at, dot, label, line, outline, oval, piece, through } from "../../lib/drawing.js";
-import { ring, target } from "../../lib/targets.js";
-import { counted } from "../../lib/words.js";
+import { INK, at, distanceBetween, dot, label, line, nearest, outline, oval, piece, through } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
+import { tell } from "../../lib/message.js";
+import { playingBoard, ring } from "../../lib/targets.js";
 import { CARROT, FIELDS, HEDGEHOG, SALAD, SEATS, TREE } from "./artwork.js";
 import { advance } from "./controls.js";
 import { CARROTS_FOR_A_FIELD_BACK, advancesWith, costOf, haresFrom, hedgehogBehind } from "./race.js";
 import { GOAL, LANE, PLACES } from "./spiral.js";
+import { carrots } from "./words.js";
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Point } from "../../lib/drawing.js" */
+/** @import { Target } from "../../lib/targets.js" */
 /** @import { Table } from "../../lib/types.js" */
 /** @import { Hare, State } from "./types.js" */
 
@@ -27,26 +31,34 @@ const MEADOW = h("g", { "aria-hidden": true },
 export function board(table) {
   /** @type {State} */
   const state = table.game.state;
-  return h("svg", { class: "board track", viewBox: "-320 -335 630 645", role: "group", "aria-label": "The track" },
+  const props = { viewBox: "-320 -335 630 645", "aria-label": t("The track", "Die Strecke") };
+  return playingBoard(table, { props, targets: fieldsInReach(table), miss: (point) => explainMiss(table, point) },
     MEADOW,
-    h("g", {}, state.board.map((kind, index) => fieldAt(table, kind, index))),
-    h("g", { class: "pawns" }, state.hares.map((hare) => pawn(state, hare))),
-    table.isMyMove && h("g", { key: "reach" }, fieldsInReach(table)));
+    h("g", {}, state.board.map(fieldAt)),
+    h("g", { class: "pawns" }, state.hares.map((hare) => pawn(state, hare))));
 }
 
 /**
  * @param {Table} table
+ * @param {Point} point
+ */
+function explainMiss(table, point) {
+  const place = nearest(point, PLACES, (each) => each);
+  const index = PLACES.indexOf(place);
+  if (distanceBetween(point, place) > radiusOf(index) + 1) return tell(t("Choose a ringed field.", "Wähl ein Feld mit Ring."));
+  const [hare] = haresFrom(table.game.state, table.seat);
+  table.explain(index === hedgehogBehind(table.game.state, hare) ? { type: "fall_back" } : { type: "advance", distance: index - hare.position });
+}
+
+/**
  * @param {string} kind
  * @param {number} index
  */
-function fieldAt(table, kind, index) {
-  const { name, ground, art, rule = "" } = FIELDS[kind];
+function fieldAt(kind, index) {
+  const { name, ground, art, rule } = FIELDS[kind];
   const { x, y } = PLACES[index];
-  const distance = index - haresFrom(table.game.state, table.seat)[0].position;
-  // A field in reach is covered by its target, so a click here is on one that is not.
-  const askWhyNot = () => table.isMyMove && distance > 0 && table.explain({ type: "advance", distance });
-  return h("g", { transform: `translate(${x} ${y})`, "data-field": index, onclick: askWhyNot },
-    h("title", {}, `${index}: ${name}. ${rule}`),
+  return h("g", { transform: `translate(${x} ${y})`, "data-field": index },
+    h("title", {}, index, ": ", name, ".", " ", rule),
     dot(0, 2, radiusOf(index), "#0003"),
     dot(0, 0, radiusOf(index), ground, outline("#fff", 2)),
     at(0, -5, radiusOf(index) / 32, art),
@@ -64,7 +76,7 @@ function pawn({ hares }, { team, position }) {
   return piece(team, { x: x + aside, y }, oval(0, 19, 20, 7, "#0005"), at(0, -8, 1.5, emblem));
 }
 
-/** @param {Table} table */
+/** @type {(table: Table) => Target[]} */
 function fieldsInReach(table) {
   const { moves, hint, draft } = table;
   /** @type {State} */
@@ -73,22 +85,24 @@ function fieldsInReach(table) {
   const distances = new Set(moves.flatMap(({ distance }) => distance ?? []));
   const targets = [...distances].map((distance) => {
     const [index, cost] = [hare.position + distance, costOf(state, hare, distance)];
-    const name = `Advance to field ${index}, ${FIELDS[state.board[index]].name}, for ${counted(cost, "carrot")}`;
+    const field = FIELDS[state.board[index]].name;
+    const name = t(`Advance to field ${index}, ${field}, for ${carrots(cost)}`, `Auf Feld ${index} vorrücken, ${field}, für ${carrots(cost)}`);
     const isMarked = (draft.distance ?? hint?.distance) === distance;
     const choose = () => advance(table, advancesWith(moves, distance, []), []);
-    return target(name, PLACES[index], choose, mark(index, `−${cost}`, INK, isMarked));
+    return { name, place: PLACES[index], choose, isMarked, look: mark(index, ["−", cost], INK) };
   });
   const back = moves.find(({ type }) => type === "fall_back");
   if (!back) return targets;
   const index = hedgehogBehind(state, hare);
   const gain = CARROTS_FOR_A_FIELD_BACK * (hare.position - index);
-  const marking = mark(index, `+${gain}`, "#17692c", hint?.type === "fall_back");
-  return [targets, target(`Fall back to field ${index} and gain ${gain} carrots`, PLACES[index], () => table.play(back), marking)];
+  const name = t(`Fall back to field ${index} and gain ${gain} carrots`, `Auf Feld ${index} zurückfallen und ${gain} Karotten bekommen`);
+  const look = mark(index, ["+", gain], "#17692c");
+  return [...targets, { name, place: PLACES[index], choose: () => table.play(back), isMarked: hint?.type === "fall_back", look }];
 }
 
-/** @type {(index: number, price: string, ground: string, isMarked: boolean) => Child} */
-const mark = (index, price, ground, isMarked) => [
-  ring(radiusOf(index) + 1, "transparent", isMarked),
+/** @type {(index: number, price: Child, ground: string) => Child} */
+const mark = (index, price, ground) => [
+  ring(radiusOf(index) + 1, "transparent"),
   at(0, radiusOf(index) - 4, 1,
     h("rect", { x: -21, y: -10.5, width: 42, height: 21, rx: 10.5, fill: ground, ...outline("#ffe08a") }),
     label(price, 0, 15, "#fff")),

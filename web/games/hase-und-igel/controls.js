@@ -2,17 +2,14 @@
 
 import { h } from "../../lib/dom.js";
 import { dot, icon } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
 import { button, note, panel, question, row } from "../../lib/widgets.js";
-import { counted, listed } from "../../lib/words.js";
+import { CANCEL, listed } from "../../lib/words.js";
 import { CARDS, CARROT, FIELDS, HEDGEHOG, SALAD } from "./artwork.js";
 import { advancesWith, fieldAfter, haresFrom } from "./race.js";
+import { carrots, quoted } from "./words.js";
 /** @import { Move } from "../../api/types.js" */
 /** @import { Table } from "../../lib/types.js" */
-
-export const LEGEND = h("details", { class: "panel legend", open: true },
-  h("summary", {}, "The fields"),
-  h("ul", {}, Object.values(FIELDS).map(({ name, ground, art, rule }) =>
-    rule && h("li", { style: { "--ground": ground } }, icon(art), h("span", {}, h("strong", {}, name), " ", rule)))));
 
 /**
  * Plays the advance once its cards are complete, and otherwise asks for the next one.
@@ -43,13 +40,15 @@ function cardChoice(table) {
     return button([icon(art), h("strong", {}, name), h("small", {}, rule)], choose, { key: `${cards} ${card}`, class: "card" });
   };
   return question(
-    isMarket ? "Buy a card" : "Play a card",
+    isMarket ? t("Buy a card", "Kauf eine Karte") : t("Play a card", "Spiel eine Karte"),
     note(
-      cards.length > 0 && ["After ", listed(cards.map((card) => `“${CARDS[card].name}”`)), ": "],
-      isMarket ? `The market on field ${field} sells one for 10 carrots.` : `The hare on field ${field} asks for one.`,
+      cards.length > 0 && [t("After ", "Nach "), listed(cards.map(quoted)), ": "],
+      isMarket
+        ? t(`The market on field ${field} sells one for 10 carrots. You play it later, on a hare field.`, `Der Markt auf Feld ${field} verkauft eine für 10 Karotten. Du spielst sie später auf einem Hasenfeld.`)
+        : t(`The hare on field ${field} asks for one.`, `Der Hase auf Feld ${field} verlangt eine.`),
     ),
     h("div", { class: "hare-cards" }, [...choices].map(choice)),
-    row(button("Cancel", () => table.pick({}))),
+    row(button(CANCEL, () => table.pick({}))),
   );
 }
 
@@ -57,13 +56,13 @@ function cardChoice(table) {
 function otherMoves(table) {
   const buttons = table.moves.filter(({ type }) => type !== "advance").map((move) => {
     const [art, text] =
-      move.type === "eat_salad" ? [SALAD, "Eat a salad"]
-      : move.type === "fall_back" ? [[dot(0, 0, 22, FIELDS.hedgehog.ground), HEDGEHOG], "Fall back to the hedgehog"]
-      : [CARROT, move.amount > 0 ? "Take 10 carrots" : "Give 10 carrots"];
-    return button([icon(art), text], () => table.play(move), { key: text, class: table.moves.length === 1 ? "primary" : "" });
+      move.type === "eat_salad" ? [SALAD, t("Eat a salad", "Einen Salat fressen")]
+      : move.type === "fall_back" ? [[dot(0, 0, 22, FIELDS.hedgehog.ground), HEDGEHOG], t("Fall back to the hedgehog", "Zum Igel zurückfallen")]
+      : [CARROT, move.amount > 0 ? t("Take 10 carrots", "10 Karotten nehmen") : t("Give 10 carrots", "10 Karotten abgeben")];
+    return button([icon(art), text], () => table.play(move), { key: `${table.seat} ${text}`, class: table.moves.length === 1 ? "primary" : "" });
   });
   const canAdvance = table.moves.some(({ type }) => type === "advance");
-  const [{ carrots }] = haresFrom(table.game.state, table.seat);
-  const advice = `Choose a ringed field. Its badge is the cost, and you have ${counted(carrots, "carrot")}.`;
-  return panel("Your move", canAdvance && note(advice), h("div", { class: "stack" }, buttons));
+  const held = carrots(haresFrom(table.game.state, table.seat)[0].carrots);
+  const advice = t(`Choose a ringed field. Its badge is the cost, and you have ${held}.`, `Wähl ein Feld mit Ring. Das Schild nennt die Kosten, und du hast ${held}.`);
+  return panel(t("Your move", "Dein Zug"), h("div", { class: "stack" }, buttons), canAdvance && note(advice));
 }

@@ -1,47 +1,44 @@
 import { h } from "../../lib/dom.js";
 import { at, dot, icon, line, outline, shape } from "../../lib/drawing.js";
-import { CARDS, CARROT, FIELDS, SALAD, SEATS, TREE } from "./artwork.js";
+import { t } from "../../lib/language.js";
+import { CARDS, CARROT, FIELDS, FLAG, SALAD, SEATS, TREE } from "./artwork.js";
 import { board } from "./board.js";
-import { LEGEND, controls } from "./controls.js";
-import { fetchStart } from "./purchases.js";
+import { controls } from "./controls.js";
 import { haresFrom } from "./race.js";
-import { describe, verdict } from "./words.js";
-/** @import { Table } from "../../lib/types.js" */
+import { reasons } from "./reasons.js";
+import { reference, rules } from "./rules.js";
+import { describe, effects, progress, score, verdict } from "./words.js";
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Phrase } from "../../lib/language.js" */
+/** @import { Column, Face } from "../../lib/types.js" */
 
-const ROUNDS = 30;
+/** @type {(label: Phrase, art: Child, count: "carrots" | "salads" | "position") => Column} */
+const column = (label, art, count) => ({ label, title: label, art, value: ({ state }, seat) => haresFrom(state, seat)[0][count] });
 
-/** @type {import("../../lib/types.js").Face} */
+/** @type {Face} */
 export const face = {
+  title: t("Hase und Igel", "Hase und Igel"),
+  blurb: t(
+    "A race for two without dice. Running fast costs carrots, and you must arrive with almost none.",
+    "Ein Rennen für zwei, ohne Würfel. Schnell zu laufen kostet Karotten, und ankommen musst du fast ohne."),
   styleSheet: new URL("style.css", import.meta.url),
-  blurb: "A race for two without dice. Running fast costs carrots, and you must arrive with almost none.",
   cover,
+  rules,
   seats: SEATS,
-  options: [],
   board,
   controls,
-  reference: () => LEGEND,
-  standing,
-  prompt: ({ game, moves }) =>
-    moves[0].type === "eat_salad" ? "eat your salad" : `round ${Math.floor(game.state.turn / 2) + 1} of ${ROUNDS}`,
+  reference,
+  columns: [column(t("Carrots", "Karotten"), CARROT, "carrots"), column(t("Salads", "Salate"), SALAD, "salads"), column(t("Field", "Feld"), FLAG, "position")],
+  holdings: ({ game }, seat) => haresFrom(game.state, seat)[0].cards.map((card) => h("span", { class: "held" }, icon(CARDS[card].art), CARDS[card].name)),
+  prompt: ({ game, moves }) => (moves[0].type === "eat_salad" ? t("eat your salad", "friss deinen Salat") : progress(game)),
+  progress,
   describe,
+  effects,
+  concerns: ({ before, after }) => after.state.turn > before.state.turn + 1,
+  reasons,
   verdict,
-  prepare: fetchStart,
+  score,
 };
-
-/**
- * @param {Table} table
- * @param {string} seat
- */
-function standing({ game }, seat) {
-  const [{ carrots, salads, position, cards }] = haresFrom(game.state, seat);
-  return [
-    h("div", { class: "stats stock" },
-      h("span", { title: "Carrots" }, icon(CARROT, "Carrots"), carrots),
-      h("span", { title: "Salads" }, icon(SALAD, "Salads"), salads),
-      h("small", {}, `Field ${position}`)),
-    cards.length > 0 && h("div", { class: "held" }, cards.map((card) => h("span", {}, icon(CARDS[card].art), CARDS[card].name))),
-  ];
-}
 
 function cover() {
   const stops = /** @type {const} */ ([["carrots", 34, 128], ["hare", 92, 120], ["salad", 150, 122], ["hedgehog", 208, 126], ["market", 266, 118], ["goal", 322, 100]]);

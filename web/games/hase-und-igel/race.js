@@ -3,7 +3,8 @@
 /** @import { Move } from "../../api/types.js" */
 /** @import { Hare, State } from "./types.js" */
 
-const CARD_PRICE = 10;
+export const ROUNDS = 30;
+export const CARD_PRICE = 10;
 export const CARROTS_FOR_A_FIELD_BACK = 10;
 
 /**
@@ -19,13 +20,28 @@ export const haresFrom = ({ hares }, seat) => (hares[1].team === seat ? hares.to
  */
 export const hedgehogBehind = ({ board }, { position }) => board.slice(0, position).lastIndexOf("hedgehog");
 
+/** @type {(position: number, other: Hare) => number} */
+export const saladPay = (position, other) => (position > other.position ? 10 : 30);
+
+/**
+ * What a hare gets from its field as its turn comes.
+ * @type {(state: State, hare: Hare, other: Hare) => number}
+ */
+export function placePay({ board }, { position }, other) {
+  if (position > other.position) return board[position] === "position_1" ? 10 : 0;
+  return board[position] === "position_2" ? 30 : 0;
+}
+
+/** @param {number} distance */
+export const wayCost = (distance) => (distance * (distance + 1)) / 2;
+
 /**
  * @param {State} state
  * @param {Hare} hare
  * @param {number} distance
  */
 export const costOf = ({ board }, { position }, distance) =>
-  (distance * (distance + 1)) / 2 + (board[position + distance] === "market" ? CARD_PRICE : 0);
+  wayCost(distance) + (board[position + distance] === "market" ? CARD_PRICE : 0);
 
 /**
  * The field on which the hare stands after the way and the jumps of these cards.

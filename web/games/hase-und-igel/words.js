@@ -1,45 +1,107 @@
 // Moves and results in words.
 
-import { counted, listed } from "../../lib/words.js";
-import { nameOf } from "../../lib/seats.js";
+import { t } from "../../lib/language.js";
+import { who } from "../../lib/seats.js";
+import { counted, joined, listed } from "../../lib/words.js";
 import { CARDS } from "./artwork.js";
-import { endsWithPurchase } from "./purchases.js";
-/** @import { Entry, Game, Move } from "../../api/types.js" */
-/** @import { Table } from "../../lib/types.js" */
+import { CARD_PRICE, CARROTS_FOR_A_FIELD_BACK, ROUNDS, fieldAfter, haresFrom, hedgehogBehind, placePay, saladPay, wayCost } from "./race.js";
+/** @import { Game, Move } from "../../api/types.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Step, Table } from "../../lib/types.js" */
+/** @import { State } from "./types.js" */
 
-/**
- * @param {Table} table
- * @param {Move} move
- * @param {Entry} [entry]
- */
-export function describe(table, move, entry) {
-  const { type, distance, cards = [], amount } = move;
-  if (type === "fall_back") return "falls back to a hedgehog";
-  if (type === "eat_salad") return "eats a salad";
-  if (type === "exchange_carrots") return `${amount > 0 ? "takes" : "gives"} ${Math.abs(amount)} carrots`;
-  const names = cards.map((/** @type {string} */ card) => `“${CARDS[card].name}”`);
-  const bought = endsWithPurchase(table, move, entry) && names.pop();
-  const deeds = [`advances ${counted(distance, "field")}`, names.length > 0 && `plays ${names.join(", then ")}`, bought && `buys ${bought}`];
-  return listed(deeds.filter(Boolean));
+/** @param {number} count */
+export const carrots = (count) => counted(count, t("carrot", "Karotte"), t("carrots", "Karotten"));
+
+/** @param {string} card */
+export const quoted = (card) => t(`“${CARDS[card].name}”`, `„${CARDS[card].name}“`);
+
+/** @param {Game} game */
+export function progress({ state }) {
+  const round = Math.min(Math.floor(state.turn / 2) + 1, ROUNDS);
+  return t(`round ${round} of ${ROUNDS}`, `Runde ${round} von ${ROUNDS}`);
+}
+
+/** @type {(table: Table, move: Move, step?: Step) => Child} */
+export function describe(table, { type, distance, cards = [], amount }, step) {
+  /** @type {State} */
+  const state = (step?.before ?? table.game).state;
+  const seat = step?.entry.seat ?? table.seat;
+  const [hare, other] = haresFrom(state, seat);
+  if (type === "exchange_carrots") return amount > 0 ? t("takes 10 carrots", "nimmt 10 Karotten") : t("gives 10 carrots", "gibt 10 Karotten ab");
+  if (type === "eat_salad") {
+    const pay = carrots(saladPay(hare.position, other));
+    return t(`eats a salad and gets ${pay}`, `frisst einen Salat und bekommt ${pay}`);
+  }
+  if (type === "fall_back") {
+    const field = hedgehogBehind(state, hare);
+    const pay = carrots(CARROTS_FOR_A_FIELD_BACK * (hare.position - field));
+    return t(`falls back to the hedgehog on field ${field} and gets ${pay}`, `fällt zum Igel auf Feld ${field} zurück und bekommt ${pay}`);
+  }
+  const buys = cards.length > 0 && state.board[fieldAfter(state, seat, distance, cards.slice(0, -1))] === "market";
+  const played = (buys ? cards.slice(0, -1) : cards).map(quoted);
+  const fields = counted(distance, t("field", "Feld"), t("fields", "Felder"));
+  return listed([
+    t(`advances ${fields}`, `rückt ${fields} vor`),
+    played.length > 0 && t(`plays ${joined(played, ", ")}`, `spielt ${joined(played, ", ")}`),
+    buys && t(`buys ${quoted(cards.at(-1))}`, `kauft ${quoted(cards.at(-1))}`),
+  ].filter(Boolean));
+}
+
+/** @type {(table: Table, step: Step) => Child[]} */
+export const effects = (_, step) => [...(step.entry.move?.type === "advance" ? ofAdvance(step) : []), ...ofPassingTurns(step)];
+
+/** @param {Step} step */
+function ofAdvance({ entry: { seat, move }, before, after }) {
+  const [[was], [hare, other]] = [haresFrom(before.state, seat), haresFrom(after.state, seat)];
+  const isMarket = after.state.board[hare.position] === "market";
+  const cost = carrots(wayCost(move?.distance) + (isMarket ? CARD_PRICE : 0));
+  const lastPlayed = !isMarket && move?.cards.at(-1);
+  const pay = carrots(saladPay(hare.position, other));
+  const stock = carrots(haresFrom(before.state, seat)[1].carrots);
+  return [
+    t(`That costs ${cost}, and ends on field ${hare.position}`, `Das kostet ${cost} und endet auf Feld ${hare.position}`),
+    hare.salads < was.salads && t(`The salad pays ${pay}`, `Der Salat bringt ${pay}`),
+    lastPlayed === "swap_carrots" && t(`The swap brings the other hare's ${stock}`, `Der Tausch bringt ${stock} des anderen Hasen`),
+  ];
 }
 
 /**
- * The result's own `detail` is German, for the contest's tools.
- * @param {Game} game
+ * The referee pays position fields and skips hares as the turn passes, with no entry of their own.
+ * @param {Step} step
  */
+function* ofPassingTurns({ before, after }) {
+  /** @type {State} */
+  const state = after.state;
+  for (let turn = before.state.turn + 1; turn <= state.turn; turn++) {
+    const hares = haresFrom(state, state.start_team);
+    const [hare, other] = turn % 2 === 0 ? hares : hares.toReversed();
+    const [name, pay] = [who(after, hare.team), placePay(state, hare, other)];
+    if (pay > 0) yield [name, t(` gets ${carrots(pay)} from the position field`, ` bekommt ${carrots(pay)} vom Positionsfeld`)];
+    if (turn < state.turn) yield [name, t(" cannot move, and is skipped", " kann nicht ziehen und setzt aus")];
+  }
+}
+
+/** @param {Game} game */
 export function verdict(game) {
-  const winner = game.result?.winner;
-  if (!winner) return "Neither hare is ahead.";
-  const loser = nameOf(game, winner === "one" ? "two" : "one");
-  /** @type {Record<string, string>} */
+  const last = game.result?.scores.find(({ rank }) => rank > 1);
+  if (!last) return t("Neither hare is ahead.", "Kein Hase liegt vorn.");
+  const loser = who(game, last.seat);
+  /** @type {Record<string, Child>} */
   const reasons = {
-    reached_goal: "First in the goal.",
-    further_ahead: "Further ahead when the race ended.",
-    fewer_carrots: "Level on the track, but with fewer carrots left.",
-    resigned: `${loser} has resigned.`,
-    timeout: `${loser} ran out of time.`,
-    rule_violation: `${loser} broke a rule.`,
-    disconnected: `${loser} has left.`,
+    reached_goal: t("First in the goal.", "Zuerst im Ziel."),
+    further_ahead: t("Further ahead when the race ended.", "Weiter vorn, als das Rennen endete."),
+    fewer_carrots: t("Level on the track, but with fewer carrots left.", "Gleich weit gekommen, aber mit weniger Karotten übrig."),
+    resigned: [loser, t(" has resigned.", " hat aufgegeben.")],
+    timeout: [loser, t(" ran out of time.", " hat die Zeit überschritten.")],
+    rule_violation: [loser, t(" broke a rule.", " hat gegen eine Regel verstoßen.")],
+    disconnected: [loser, t(" has left.", " hat das Spiel verlassen.")],
   };
-  return reasons[game.result?.reason ?? ""] ?? "";
+  return reasons[game.result?.reason ?? ""];
+}
+
+/** @type {(game: Game, seat: string) => Child} */
+export function score({ state }, seat) {
+  const [{ position, carrots: left }] = haresFrom(state, seat);
+  return t(`Field ${position}, ${carrots(left)}`, `Feld ${position}, ${carrots(left)}`);
 }

@@ -1,0 +1,34 @@
+// Why the referee refuses a move, from its code and the move.
+
+import { t } from "../../lib/language.js";
+/** @import { Face } from "../../lib/types.js" */
+
+export const NO_PIECES_LEFT = t("All your pieces of this kind are on the board.", "Alle deine Figuren dieser Art stehen schon auf dem Plan.");
+export const DECK_EMPTY = t("No development card is left.", "Es gibt keine Entwicklungskarte mehr.");
+export const BANK_EMPTY = t("The bank has none of that left.", "Davon hat die Bank nichts mehr.");
+
+/** @type {Face["reasons"]} */
+export const reasons = ({ game: { state } }, { type, stolen }) => ({
+  wrong_phase: t("That is not possible at this point of the game.", "Das geht an dieser Stelle des Spiels nicht."),
+  occupied: type === "build_city" ? t("Your city stands here already.", "Hier steht schon deine Stadt.") : t("This place is taken.", "Dieser Platz ist besetzt."),
+  distance_rule: t(
+    "Too close: no building may stand on a corner next to a new settlement. That is the distance rule.",
+    "Zu nah: Neben einer neuen Siedlung darf auf keiner Nachbarecke ein Gebäude stehen. Das ist die Abstandsregel."),
+  no_connection:
+    type === "build_settlement" ? t("A settlement needs one of your roads leading to it.", "Zu einer Siedlung muss eine deiner Straßen führen.")
+    : state.phase === "opening" ? t("This road must start at the settlement that you have just placed.", "Diese Straße muss an der Siedlung beginnen, die du gerade gesetzt hast.")
+    : t(
+      "A road must join one of your roads or buildings, and cannot pass another colour's building.",
+      "Eine Straße muss an deine Straßen oder Gebäude anschließen und führt nicht durch fremde Gebäude."),
+  no_settlement: t("A city can only replace one of your own settlements.", "Eine Stadt kann nur eine deiner eigenen Siedlungen ersetzen."),
+  no_pieces_left: NO_PIECES_LEFT,
+  deck_empty: DECK_EMPTY,
+  bank_empty: BANK_EMPTY,
+  robber_must_move: t("The robber is here already, and must move to another hex.", "Hier steht der Räuber schon, er muss auf ein anderes Feld."),
+  missing_resources: t("You lack the cards for this.", "Dafür fehlen dir die Karten."),
+  too_many_offers: t("A turn has 20 offers at most, and you have made them.", "Pro Zug gibt es höchstens 20 Angebote, und die hast du gemacht."),
+  invalid_trade: t("This trade is not possible as it stands.", "Dieser Handel ist so nicht möglich."),
+  invalid_chance: stolen
+    ? t("That player has no such card. Check which one was stolen.", "Diese Karte hat die Person nicht. Prüf, welche gestohlen wurde.")
+    : t("No such card is left in the deck. Check which one was drawn.", "So eine Karte ist nicht mehr im Stapel. Prüf, welche gezogen wurde."),
+});

@@ -1,0 +1,24 @@
+// A game's rules, to learn it from.
+
+import { openDialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { icon } from "./drawing.js";
+import { t } from "./language.js";
+import { button } from "./widgets.js";
+/** @import { Child, Props } from "./dom.js" */
+/** @import { Phrase } from "./language.js" */
+/** @import { Face } from "./types.js" */
+
+/** @type {(face: Face, options: Record<string, any>, props?: Props) => Child} */
+export function rulesButton(face, options, props) {
+  const title = t(`${face.title}: the rules`, `${face.title}: die Regeln`);
+  return button(t("Rules", "Regeln"), () => openDialog(title, h("div", { class: "rules", tabindex: 0 }, face.rules(options))), props);
+}
+
+/** @type {(title: Phrase, ...paragraphs: Phrase[]) => Child} */
+export const chapter = (title, ...paragraphs) => [h("h3", {}, title), paragraphs.map((paragraph) => h("p", {}, paragraph))];
+
+/** @param {{name: Phrase, art: Child, rule?: Child, ground?: string}[]} things Those without a rule are left out. */
+export const legend = (things) =>
+  h("ul", { class: "legend" }, things.map(({ name, art, rule, ground = "transparent" }) =>
+    rule && h("li", { style: { "--ground": ground } }, icon(art), h("span", {}, h("strong", {}, name, ":"), " ", rule))));

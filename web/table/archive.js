@@ -1,0 +1,65 @@
+// The versions that the screen draws from: the stream's and, at a shared screen, each seat's own.
+// None leaves here without having passed `Sight`.
+
+import { watchingToken } from "../lib/memory.js";
+import { Chronicle } from "./chronicle.js";
+/** @import { Game, Tokens } from "../api/types.js" */
+/** @import { Step } from "../lib/types.js" */
+/** @import { Sight } from "./sight.js" */
+
+/** The history grows by this many steps at a time. */
+const STEPS_AT_ONCE = 50;
+
+export class Archive {
+  #depth = STEPS_AT_ONCE;
+  /** @type {Map<string | null, Chronicle>} */
+  #bySeat = new Map();
+  #sight;
+
+  /** @param {{game: Game, tokens: Tokens, sight: Sight, signal: AbortSignal}} table */
+  constructor({ game, tokens, sight, signal }) {
+    this.#sight = sight;
+    this.watched = new Chronicle(game.id, { token: watchingToken(tokens), signal });
+    this.watched.add(game);
+    if (!sight.isShared) return;
+    for (const [seat, token] of Object.entries(tokens.seats)) this.#bySeat.set(seat, new Chronicle(game.id, { token, signal }));
+  }
+
+  /** @type {(version: number, seat: string | null) => Game | undefined} */
+  at(version, seat) {
+    const game = this.#bySeat.get(seat)?.at(version) ?? this.watched.at(version);
+    return game && this.#sight.filter(game);
+  }
+
+  /**
+   * Fetches a version, and those that its history is told from.
+   * @type {(version: number, seat: string | null) => Promise<unknown>}
+   */
+  load(version, seat) {
+    const first = Math.max(0, version - this.#depth);
+    return Promise.all([this.watched.load(first, version), this.#bySeat.get(seat)?.load(first, version)]);
+  }
+
+  deepen() {
+    this.#depth += STEPS_AT_ONCE;
+  }
+
+  /**
+   * The steps that led to a version, newest first, as far back as they are at hand.
+   * @type {(last: number, seat: string | null) => Step[]}
+   */
+  stepsTo(last, seat) {
+    const steps = [];
+    let inForceUpTo = last;
+    for (let after = this.at(last, seat); after?.last && steps.length < this.#depth; ) {
+      const [entry, before] = [after.last, this.at(after.version - 1, seat)];
+      if (!before) break;
+      const isTakenBack = entry.version > inForceUpTo;
+      if (!isTakenBack) inForceUpTo = entry.to_version ?? entry.version;
+      // An undo takes back moves, but no pause and no resignation.
+      steps.push({ entry, before, after, isUndone: isTakenBack && Boolean(entry.move) });
+      after = before;
+    }
+    return steps;
+  }
+}

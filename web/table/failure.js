@@ -1,0 +1,66 @@
+// A game that cannot be shown: finds out why, and goes on without a token that has ended.
+
+import { Problem, readSummary } from "../api/client.js";
+import { readAddress, reopen } from "../lib/address.js";
+import { bar } from "../lib/bar.js";
+import { closeDialog } from "../lib/dialog.js";
+import { h, render } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { amend, forget, tokensOf } from "../lib/memory.js";
+import { tell } from "../lib/message.js";
+import { inWords } from "../lib/refusal.js";
+import { button, row } from "../lib/widgets.js";
+
+const ENDED_LINK = t("This link is incomplete, or the host has replaced it.", "Dieser Link ist unvollständig, oder der Gastgeber hat ihn ersetzt.");
+const LOST_SEAT = t("Your seat is no longer yours: it has been freed, or its link replaced.", "Dein Platz gehört dir nicht mehr: Er wurde freigegeben oder sein Link ersetzt.");
+const DELETED = t("This game has been deleted.", "Dieses Spiel wurde gelöscht.");
+const DELETED_OR_BARRED = t("This game has been deleted, or the host has replaced your link.", "Dieses Spiel wurde gelöscht, oder der Gastgeber hat deinen Link ersetzt.");
+
+/**
+ * @param {HTMLElement} root
+ * @param {unknown} problem
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function showFailure(root, problem, id, signal) {
+  const { seats, ...others } = tokensOf(id);
+  const held = Object.values({ ...seats, ...others });
+  const isOutage = problem instanceof Problem && problem.isPassing;
+  // A link's token stays in the address only if it was refused.
+  const isByLink = Boolean(readAddress()?.invite ?? readAddress()?.token);
+  const isOfMyTokens = problem instanceof Problem && [401, 404].includes(problem.status) && !isByLink && held.length > 0;
+  const ended = isOfMyTokens ? await endedTokens(id, held, signal) : [];
+  if (signal.aborted) return;
+
+  // A public game answers 401 to a token that has ended, and can be watched without one.
+  if (ended.length > 0 && (ended.length < held.length || (problem instanceof Problem && problem.status === 401))) {
+    const alive = (/** @type {object} */ tokens) => Object.fromEntries(Object.entries(tokens).filter(([, token]) => !ended.includes(token)));
+    amend(id, { tokens: { ...alive(others), seats: alive(seats) } });
+    reopen();
+    if (Object.values(seats).some((token) => ended.includes(token))) tell(LOST_SEAT);
+    return;
+  }
+
+  const forgetIt = () => {
+    forget(id);
+    location.hash = "#/";
+  };
+  const gone = isOfMyTokens ? (held.length > 1 ? DELETED : DELETED_OR_BARRED) : root.hasChildNodes() ? DELETED : undefined;
+  closeDialog();
+  render(root,
+    bar(null),
+    h("main", { key: "failure", class: "failure panel" },
+      h("h1", {}, t("This game cannot be shown", "Dieses Spiel lässt sich nicht zeigen")),
+      h("p", { role: "alert" }, inWords(problem, { unauthorized: ENDED_LINK, not_found: gone })),
+      row(
+        h("a", { class: "button primary", href: "#/" }, t("To the lobby", "Zur Lobby")),
+        isOutage && button(t("Try again", "Noch einmal versuchen"), reopen),
+        isOfMyTokens && button(t("Forget this game", "Dieses Spiel vergessen"), forgetIt),
+      )));
+}
+
+/** @type {(id: string, tokens: string[], signal: AbortSignal) => Promise<string[]>} */
+async function endedTokens(id, tokens, signal) {
+  const statuses = await Promise.all(tokens.map((token) => readSummary(id, { token, signal }).then(() => 200, ({ status }) => status)));
+  return statuses.every((status) => [200, 401, 404].includes(status)) ? tokens.filter((_, index) => statuses[index] !== 200) : [];
+}

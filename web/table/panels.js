@@ -1,0 +1,58 @@
+// The panels that any kind may have beside its own controls.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { recall } from "../lib/memory.js";
+import { isBot, nameOf, who } from "../lib/seats.js";
+import { button, note, panel, row } from "../lib/widgets.js";
+/** @import { Table } from "./table.js" */
+
+/** @param {Table} table */
+export function handoverPanel(table) {
+  const { handover, game } = table;
+  if (!handover || table.isLookingBack) return null;
+  const name = h("bdi", {}, nameOf(game, handover));
+  return panel(t("Pass the screen on", "Gib das Gerät weiter"),
+    h("p", {}, who(game, handover), t(" is next. The others look away.", " ist dran. Die anderen sehen weg.")),
+    row(button(h("span", {}, t(["Show the cards of ", name], ["Karten von ", name, " zeigen"])), () => table.playAs(handover), { key: handover, class: "primary" })));
+}
+
+/** @param {Table} table */
+export function hintPanel(table) {
+  const { hint, face } = table;
+  if (!table.isMyMove || !table.may("hint")) return null;
+  const title = t("Hint", "Tipp");
+  if (!hint) return button(title, () => table.askForHint(), { class: "outlined" });
+  return panel(title,
+    note(t("In your place, the strong bot ", "Der starke Bot an deiner Stelle "), face.describe(table, hint), "."),
+    row(button(t("Do that", "So machen"), () => (face.play ? face.play(table, hint) : table.play(hint)))));
+}
+
+/** @param {Table} table */
+export function pausePanel(table) {
+  if (table.live.status !== "paused") return null;
+  return panel(t("Paused", "Pausiert"),
+    table.may("resume")
+      ? row(button(t("Resume", "Fortsetzen"), () => table.post("resume"), { class: "primary" }))
+      : note(t("Only the host can resume the game, in the browser that started it.", "Nur der Gastgeber kann das Spiel fortsetzen, in dem Browser, der es gestartet hat.")));
+}
+
+/**
+ * For those who came to play, and have no seat.
+ * @param {Table} table
+ */
+export function watcherPanel({ live, tokens, mySeats }) {
+  if (mySeats.length > 0 || live.result) return null;
+  if (Object.keys(tokens.seats).some((seat) => isBot(live, seat))) {
+    return panel(t("You have resigned", "Du hast aufgegeben"), note(t("A bot plays on in your seat, and you are watching.", "Ein Bot spielt auf deinem Platz weiter, und du schaust zu.")));
+  }
+  return Boolean(tokens.invite) && !tokens.owner &&
+    panel(t("The table is full", "Der Tisch ist voll"), note(t("All seats are taken, so you are watching.", "Alle Plätze sind besetzt, du schaust also zu.")));
+}
+
+/** @param {Table} table */
+export const cutOffPanel = ({ live }) =>
+  recall(live.id)?.cutOffAt === live.version &&
+  panel(t("An unfinished game", "Ein unfertiges Spiel"), note(t(
+    "The file ends before the game does. You can step through it, or play on from here.",
+    "Die Datei endet vor dem Ende des Spiels. Du kannst es Schritt für Schritt ansehen oder von hier weiterspielen.")));

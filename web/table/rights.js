@@ -1,0 +1,27 @@
+// What this browser may do with a game: the server's `you.may`, for each token that it holds.
+
+import { readSummary } from "../api/client.js";
+import { admin, watchingToken } from "../lib/memory.js";
+/** @import { Game, Tokens } from "../api/types.js" */
+
+/** @typedef {{token: string | undefined, may: string[]}} Grant */
+
+/** Visiting a table is no reason to wield all of the operator's powers. */
+const BY_ADMIN_KEY = ["join", "fork"];
+
+/**
+ * @param {Game} watched As `watchingToken` sees it.
+ * @param {{tokens: Tokens, seat: string | null, signal: AbortSignal}} viewer
+ * @returns {Promise<Grant[]>} The seat's comes first.
+ */
+export function readGrants(watched, { tokens, seat, signal }) {
+  const watcher = watchingToken(tokens);
+  const isWaiting = watched.status === "waiting";
+  const asked = new Set([...[seat && tokens.seats[seat], tokens.owner, isWaiting && tokens.invite, admin.key].filter((token) => typeof token === "string"), watcher]);
+  // A token for watching takes no seat, but a public table needs none.
+  if (isWaiting && !watched.private) asked.add(undefined);
+  return Promise.all([...asked].map(async (token) => {
+    const { may } = (token === watcher ? watched : await readSummary(watched.id, { token, signal })).you;
+    return { token, may: token && token === admin.key ? may.filter((action) => BY_ADMIN_KEY.includes(action)) : may };
+  }));
+}

@@ -1,0 +1,102 @@
+// A table that waits for players: inviting, taking a seat, and leaving it.
+
+import { act } from "../api/client.js";
+import { reopen } from "../lib/address.js";
+import { h } from "../lib/dom.js";
+import { enter } from "../lib/enter.js";
+import { t } from "../lib/language.js";
+import { amend, forget, myName, rememberName, tokensOf, unanswered } from "../lib/memory.js";
+import { showRefusal } from "../lib/refusal.js";
+import { nameOf, who } from "../lib/seats.js";
+import { button, field, form, note, panel, row, select } from "../lib/widgets.js";
+import { inviteLink, reachNote } from "./share.js";
+/** @import { Table } from "./table.js" */
+
+const TAKE_A_SEAT = t("Take a seat", "Nimm Platz");
+const JOIN = t("Join the game", "Mitspielen");
+const INVITED_ONLY = t("Taking a seat needs an invite link. Ask the host for one.", "Für einen Platz brauchst du einen Einladungslink. Frag den Gastgeber danach.");
+
+/** @param {Table} table */
+export function seatingPanels(table) {
+  const { live, tokens, mySeats } = table;
+  const lostJoin = mySeats.length === 0 && unanswered(`${table.path}/join`);
+  if (lostJoin) return retryPanel(table, lostJoin.body);
+  if (live.status !== "waiting") return null;
+  return [
+    mySeats.length === 0 && (table.may("join") ? joinPanel(table) : !tokens.owner && panel(t("You are watching", "Du schaust zu"), note(INVITED_ONLY))),
+    (mySeats.length > 0 || Boolean(tokens.owner)) && live.seats.some(({ open }) => open) && invitePanel(table),
+    table.may("leave") && h("div", { key: "leave", class: "stack" }, leaveButtons(table)),
+  ];
+}
+
+/** @param {Table} table */
+function joinPanel(table) {
+  const open = table.live.seats.filter((seat) => seat.open);
+  // A rematch keeps the names on its open seats, so that each player finds their place in the new order.
+  const hasChoice = open.length > 1 && open.some(({ name }) => name);
+  const seats = () => select({ name: "seat" }, open.map(({ seat }) => [seat, nameOf(table.live, seat)]), open.find(({ name }) => name === myName())?.seat);
+  return panel(TAKE_A_SEAT, form(({ name, seat }) => join(table, { name: name || null, seat }),
+    field(t("Your name", "Dein Name"), h("input", { name: "name", maxlength: 100, value: myName(), autocomplete: "nickname" })),
+    hasChoice && field(t("Your seat", "Dein Platz"), seats()),
+    row(h("button", { class: "primary" }, JOIN))));
+}
+
+/**
+ * Any other request would take a second seat, even if the table looks full by now.
+ * @param {Table} table
+ * @param {object} body
+ */
+const retryPanel = (table, body) =>
+  panel(TAKE_A_SEAT, form(() => join(table, body),
+    note(t("The server has not confirmed your seat yet. Asking again takes no second one.", "Der Server hat deinen Platz noch nicht bestätigt. Noch einmal zu fragen belegt keinen zweiten.")),
+    row(h("button", { class: "primary" }, JOIN))));
+
+/**
+ * @param {Table} table
+ * @param {{name?: string | null, seat?: string}} body
+ */
+async function join(table, body) {
+  const token = table.tokens.invite ?? table.may("join")?.token;
+  const joined = await enter(`${table.path}/join`, { token, body, reasons: { unauthorized: INVITED_ONLY, forbidden: INVITED_ONLY } });
+  if (!joined) return table.redraw();
+  rememberName(body.name ?? "");
+  reopen();
+}
+
+/** @param {Table} table */
+const invitePanel = (table) =>
+  panel(t("Invite your friends", "Lade deine Freunde ein"),
+    note(t(
+      "Whoever opens the invite link in another browser can take an open seat. The game starts when all are taken.",
+      "Wer den Einladungslink in einem anderen Browser öffnet, kann einen freien Platz nehmen. Sind alle besetzt, geht es los.")),
+    inviteLink(table),
+    reachNote(),
+    table.live.fair && note(t(
+      "This table is fair: the host cannot see anybody's cards, or take a move back.",
+      "Dieser Tisch ist fair: Der Gastgeber sieht keine fremden Karten und kann keinen Zug zurücknehmen.")));
+
+/** @param {Table} table */
+function leaveButtons(table) {
+  const { live, tokens, mySeats } = table;
+  const taken = live.seats.filter(({ seat, open, bot }) => !open && !bot && (tokens.owner || mySeats.includes(seat)));
+  return taken.map(({ seat }) => {
+    const isMine = mySeats.length === 1 && mySeats[0] === seat;
+    const label = isMine ? t("Leave the table", "Den Tisch verlassen") : t(["Free the seat of ", who(live, seat)], ["Platz von ", who(live, seat), " freigeben"]);
+    return button(h("span", {}, label), () => free(table, seat), { key: seat, class: "outlined" });
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {string} seat
+ */
+async function free({ live: { id, version }, path, tokens }, seat) {
+  // The version keeps this from resigning a game that has started meanwhile.
+  const isFreed = await act(`${path}/resign`, { token: tokens.seats[seat] ?? tokens.owner, body: { seat }, version }).catch(showRefusal);
+  if (!isFreed || !tokens.seats[seat]) return;
+  const seats = Object.fromEntries(Object.entries(tokensOf(id).seats).filter(([each]) => each !== seat));
+  amend(id, { tokens: { ...tokensOf(id), seats } });
+  if (tokens.owner || Object.keys(seats).length > 0) return void reopen();
+  forget(id);
+  location.hash = "#/";
+}
