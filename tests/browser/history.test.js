@@ -97,3 +97,15 @@ scenario("a long history reaches back to its first step", async (world) => {
   }
   await historySays(page, "Red ends the opening");
 });
+
+scenario("a move that the clock made, and a race lost on time, say so", async (world) => {
+  const settings = { seats: [{}, {}, {}], options: { move_time_ms: 300 } };
+  const game = await world.server.create({ kind: "catan", ...settings });
+  await world.server.call(`games/${game.id}?after=0`);
+  await world.server.call(`games/${game.id}/pause`, { token: game.tokens.owner, body: {} });
+  await historySays(await watch(world, game), "Red runs out of time, so a bot builds a settlement at");
+
+  const page = await watch(world, await race(world.server, {}, {}, {}, { options: settings.options }));
+  await historySays(page, /Blue hare runs out of time.* Amber hare wins/);
+  await shows(panel(page, "Result"), "Blue hare ran out of time.");
+});

@@ -103,3 +103,19 @@ scenario("the host of a fair table is offered no Undo, fork or export", async ({
   await button(host, "Pause").waitFor();
   assert.equal(await button(host, /^(Undo|Play on from here|Export as JSON)$/).count(), 0);
 });
+
+scenario("the host of a public table leaves it and sits down again, and the last to leave a matched game ends it", async ({ server, visit, tolerate }) => {
+  const page = await visit();
+  await start(page, "Hase und Igel", "Play against bots", { "Name of Blue hare": "Ada", "Amber hare is played by": "A friend, by link" });
+  tolerate(/status of 40[14]/);
+  await button(page, "Leave the table").click();
+  await historySays(page, "Ada leaves the table");
+  await button(page, "Join the game").click();
+  await shows(player(page, "Ada"), "you");
+
+  const matched = await server.call("join", { body: { kind: "hase-und-igel" } });
+  const stranger = await visit(server.linkTo(matched, matched.seat));
+  await button(stranger, "Leave the table").click();
+  await shows(panel(stranger, "My games"), "This browser remembers");
+  assert.equal((await fetch(`${server.origin}/v1/games/${matched.id}`)).status, 404);
+});

@@ -71,8 +71,11 @@ export function remember({ id, kind, name, seats }, added) {
   write(GAME + id, { ...recall(id), id, kind, name, seats, tokens, seenAt: Date.now() });
 }
 
-/** @type {(id: string, changes: Partial<MyGame>) => void} */
-export const amend = (id, changes) => write(GAME + id, { ...recall(id), ...changes });
+/**
+ * A game that has been forgotten meanwhile stays so.
+ * @type {(id: string, changes: Partial<MyGame>) => void}
+ */
+export const amend = (id, changes) => write(GAME + id, recall(id) && { ...recall(id), ...changes });
 
 /** @param {string} id */
 export const forget = (id) => write(GAME + id, null);
