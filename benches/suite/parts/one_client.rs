@@ -14,7 +14,7 @@ use crate::table::{Row, Table, Target};
 
 /// The four measurements take turns in runs of this length, so that a change in the disk's speed hits them alike.
 const RUN: usize = 50;
-const WARM_UP: usize = 3000;
+const WARM_UP: usize = 6000;
 
 pub async fn measure(bench: &Bench) -> Result<Table> {
     let scripts = bench.scripts().await?;
