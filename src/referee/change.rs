@@ -15,6 +15,7 @@ use crate::table::{Game, Problem};
 /// Each lost race means that another instance has won one, so this is reached only on a very busy game.
 const MAX_ATTEMPTS: usize = 100;
 
+#[expect(clippy::large_enum_variant, reason = "the large one is the usual one, and none is kept")]
 pub(super) enum Decision {
     /// Changes nothing, and answers with this version.
     Answer(Arc<Game>),

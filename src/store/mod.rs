@@ -101,7 +101,9 @@ impl Store {
         {
             job = Box::pin(idle.store_here(lone)).await;
         }
-        job.map(|job| self.jobs.try_send(job)).transpose().map_err(|_| StoreError::Busy)?;
+        if let Some(job) = job {
+            self.jobs.try_send(job).map_err(|_| StoreError::Busy)?;
+        }
         let outcome = outcome.await.unwrap_or(Err(StoreError::Busy));
         if !makes_room {
             let fails = matches!(outcome, Err(StoreError::Full | StoreError::Unavailable(_)));

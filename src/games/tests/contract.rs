@@ -63,7 +63,7 @@ fn each_unlisted_move_is_refused_and_changes_nothing() {
 fn a_view_around_its_scenery_is_the_plain_view() {
     for game in PLAYOUTS.iter() {
         for (version, state) in game.states.iter().enumerate() {
-            let (viewer, mut written) = (Viewer::Seat(Seat::One), Vec::new());
+            let (viewer, mut written) = (Viewer::Seat(Seat::First), Vec::new());
             state.write_view(viewer, &mut written).unwrap();
             let plain = state.view(viewer).unwrap();
             assert_eq!(str::from_utf8(&written), Ok(plain.get()), "{game}, version {version}");
