@@ -28,15 +28,26 @@ impl Capacity {
         }
     }
 
+    fn busy(&self) -> usize {
+        MOST_TASKS - self.tasks.available_permits()
+    }
+
     pub(super) fn is_crowded(&self) -> bool {
-        self.room_for_backlog() < TURNOVER
+        self.busy() > CROWD
     }
 
     pub(super) fn is_nearly_full(&self) -> bool {
         self.tasks.available_permits() < CROWD
     }
 
+    /// Leaves room for the backlog, and for games that a request finds due.
+    pub(super) fn room_for_fresh(&self) -> usize {
+        self.tasks.available_permits().saturating_sub(2 * TURNOVER)
+    }
+
+    /// Some even in a crowd, whose games are due again as soon as they have made way.
     pub(super) fn room_for_backlog(&self) -> usize {
-        (CROWD + TURNOVER).saturating_sub(MOST_TASKS - self.tasks.available_permits())
+        let spare = self.tasks.available_permits().saturating_sub(TURNOVER);
+        (CROWD + TURNOVER).saturating_sub(self.busy()).max(TURNOVER / 2).min(spare)
     }
 }

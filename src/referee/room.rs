@@ -34,7 +34,11 @@ impl Referee {
     pub(super) async fn measure_store(self: Arc<Self>) {
         loop {
             if let Ok(bytes) = self.store.size().await {
+                let had_room = self.check_room(Room::ForGames).is_ok();
                 self.stored_bytes.store(bytes.unsigned_abs(), Ordering::Relaxed);
+                if had_room && self.check_room(Room::ForGames).is_err() {
+                    tracing::warn!(bytes, "the database has reached --max-stored, and takes no new games");
+                }
             }
             tokio::time::sleep(MEASURE_INTERVAL).await;
         }

@@ -39,7 +39,7 @@ impl Referee {
         let mut cursor = START;
         loop {
             // Requests and /readyz report an outage, and the next sweep tries again.
-            let (now, room) = (Moment::now(), self.background.tasks.available_permits());
+            let (now, room) = (Moment::now(), self.background.room_for_fresh());
             let fresh = self.store.due((now.0 - FRESH_MS, Uuid::max()), (now + HORIZON).0, room).await;
             fresh.into_iter().flatten().for_each(|(_, id)| self.attend(self.games.get(id), 1));
 

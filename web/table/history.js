@@ -44,7 +44,7 @@ export function historyPanel(table) {
  * @param {Step[]} steps
  */
 function notices({ seat, face, isLookingBack }, steps) {
-  if (!seat || isLookingBack) return [];
+  if (!seat || isLookingBack || steps[0]?.after.result) return [];
   const inForce = steps.filter(({ isUndone }) => !isUndone);
   const myLast = inForce.findIndex(({ entry }) => entry.event === "move" && entry.seat === seat);
   return inForce.slice(0, myLast < 0 ? undefined : myLast).filter((step) => {
