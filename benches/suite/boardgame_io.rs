@@ -97,14 +97,20 @@ impl Match {
     /// Attaches the socket to this match, and fails unless the store has exactly the moves that were confirmed.
     async fn verify(&self, socket: &mut WebSocket) -> Result {
         let Self { id, credentials, confirmed } = self;
-        socket.send(format!(r#"42/tally,["sync","{id}","0","{credentials}",1]"#).into()).await?;
         let version =
             |event: &str| number(&parse(event.trim_start_matches("42/tally,"))?, "/2/state/_stateID");
-        let stored = expect(socket, r#"42/tally,["sync""#, version).await?;
-        if stored != *confirmed as f64 {
-            return Err(format!("boardgame.io confirmed {confirmed} moves and stored {stored}").into());
+        let began = Instant::now();
+        loop {
+            socket.send(format!(r#"42/tally,["sync","{id}","0","{credentials}",1]"#).into()).await?;
+            let stored = expect(socket, r#"42/tally,["sync""#, version).await?;
+            if stored == *confirmed as f64 {
+                return Ok(());
+            }
+            // The last move may have been confirmed before its write has ended.
+            if began.elapsed() > Duration::from_secs(5) {
+                return Err(format!("boardgame.io confirmed {confirmed} moves and stored {stored}").into());
+            }
         }
-        Ok(())
     }
 }
 
