@@ -7,6 +7,7 @@
 mod archive;
 mod arena;
 mod cli;
+mod clubs;
 mod contest;
 mod formats;
 #[cfg(fuzzing)]

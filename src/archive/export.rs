@@ -68,6 +68,7 @@ pub(crate) fn write(game: &Game, first: &Game, rows: &[HistoryRow]) -> Result<St
         name: seat.name.clone(),
         open: seat.is_awaited(),
         bot: seat.bot,
+        player: None,
     });
     let snapshot = serde_json::to_value(first.play().stored()?)?;
     let entries = rows.iter().filter_map(|row| game.entry_in(row).transpose());

@@ -9,6 +9,7 @@ mod messages;
 mod outage;
 mod replay;
 mod rows;
+mod sequel;
 
 pub(crate) use entries::EntryView;
 pub(crate) use export::{Export, write as write_export};
@@ -17,3 +18,4 @@ pub(crate) use imported::Imported;
 pub(crate) use messages::{in_room, memento};
 pub(crate) use replay::write as write_replay;
 pub(crate) use rows::SNAPSHOT_INTERVAL;
+pub(crate) use sequel::sequel;

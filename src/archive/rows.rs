@@ -10,17 +10,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{delta, entries};
-use crate::formats::json::{self, Source, Written};
+use crate::formats::json::{self, Raw, Source, Written};
 use crate::games::{Ending, Forfeit, Kind, Seat, kind_called};
 use crate::store::{Change, GameRow, Head, HistoryRow, Loaded, Receipt, RequestMark, Standing};
 use crate::table::{
-    Access, Clock, Entry, Event, Game, Keys, Moment, Name, Occupant, Problem, Setup, Table, Timing,
+    Access, Clock, ClubTie, Entry, Event, Game, Keys, Moment, Name, Occupant, PlayerId, Problem, Setup, Table, Timing,
 };
 
 const FORMAT: i64 = 2;
 
 /// A row that may lag is brought up to date at each multiple of this, which bounds the cost of loading a game.
 const CHECKPOINT_INTERVAL: u32 = 16;
+
+const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 /// The history holds the whole state at each multiple of this, which bounds the cost of an old version.
 pub(crate) const SNAPSHOT_INTERVAL: u32 = 128;
@@ -32,6 +34,10 @@ struct SetupRecord {
     seeded: bool,
     timing: Timing,
     created_at: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    club: Option<ClubTie>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Raw>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,6 +47,8 @@ struct AccessRecord {
     held_at: Option<i64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     heard_at: Vec<Option<i64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    players: Vec<Option<PlayerId>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +65,10 @@ struct TableRecord<'a> {
     ms_left: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     undo_to: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_undo: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    since: Option<i64>,
     /// The migration from format 1 has counted these in the history: an event, a seat, and how often.
     #[serde(default, skip_serializing)]
     absences: Vec<(&'a str, &'a str, u32)>,
@@ -80,9 +92,9 @@ impl Game {
             return Err(damaged(format!("a newer release wrote it in format {}", row.format)));
         }
         let kind = kind_called(&row.kind).map_err(damaged)?;
-        let SetupRecord { fair, seed, seeded, timing, created_at } =
+        let SetupRecord { fair, seed, seeded, timing, created_at, club, metadata } =
             serde_json::from_str(&row.setup).map_err(damaged)?;
-        let AccessRecord { keys, held_at, heard_at } =
+        let AccessRecord { keys, held_at, heard_at, players } =
             serde_json::from_str(&row.standing.access).map_err(damaged)?;
         let mut table = read_table(kind, &row.head.state)?;
         let setup = Setup {
@@ -95,11 +107,13 @@ impl Game {
             seeded,
             timing,
             options: json::raw(&timing.joined(kind.about(), table.play.options()))?,
+            club,
+            metadata,
             created_at: Moment(created_at),
         };
         table.end_if_full(row.head.version.try_into().map_err(damaged)?, &setup);
         let heard_at = heard_at.into_iter().map(|at| at.map(Moment)).collect();
-        let access = Access { keys, held_at: held_at.map(Moment), heard_at };
+        let access = Access { keys, held_at: held_at.map(Moment), heard_at, players };
         let setup = Arc::new(setup);
         let mut tail = loaded.tail().map(|(version, at, entry)| {
             read_entry(&setup, version, at.ok_or_else(|| damaged("a time is missing"))?, entry)
@@ -152,6 +166,8 @@ impl Game {
             seeded: setup.seeded,
             timing: setup.timing,
             created_at: setup.created_at.0,
+            club: setup.club,
+            metadata: setup.metadata.clone(),
         };
         let game = GameRow {
             id: setup.id,
@@ -175,7 +191,8 @@ impl Game {
         may_lag: bool,
     ) -> Written<Change> {
         let (id, head) = (self.id(), || self.head(before.revision));
-        let same_standing = Arc::ptr_eq(&self.access, &before.access) && self.status() == before.status();
+        let same_standing = Arc::ptr_eq(&self.access, &before.access) && self.status() == before.status()
+            && self.active_at().0 / DAY_MS == before.active_at().0 / DAY_MS;
         Ok(match (self.version() > before.version()).then(|| self.history_row(mark)).transpose()? {
             Some(entry) if same_standing => {
                 let now = Moment::now();
@@ -187,6 +204,10 @@ impl Game {
             }
             entry => Change::Update { id, head: head()?, standing: self.standing()?, entry, receipt },
         })
+    }
+
+    pub(crate) fn deletion(&self) -> Change {
+        Change::Delete { id: self.id(), revision: self.revision, version: self.version().into() }
     }
 
     pub(crate) fn history_row(&self, mark: Option<RequestMark>) -> Written<HistoryRow> {
@@ -220,11 +241,13 @@ impl Game {
             keys: self.access.keys.clone(),
             held_at: self.access.held_at.map(|moment| moment.0),
             heard_at: self.access.heard_at.iter().map(|at| at.map(|moment| moment.0)).collect(),
+            players: self.access.players.clone(),
         };
         Ok(Standing {
             access: serde_json::to_string(&access)?,
             status: <&str>::from(self.status()).into(),
             in_lobby: self.in_lobby(),
+            active_at: self.active_at().0,
         })
     }
 }
@@ -249,6 +272,8 @@ fn write_table(table: &Table) -> Written<String> {
         deadline: if let Clock::RunsUntil(deadline) = table.clock { Some(deadline.0) } else { None },
         ms_left: if let Clock::PausedWith(left) = table.clock { Some(left.as_millis() as u64) } else { None },
         undo_to: table.undo_to,
+        has_undo: table.has_undo,
+        since: table.waiting_since.map(|moment| moment.0),
         absences: Vec::new(),
     };
     serde_json::to_string(&record)
@@ -289,5 +314,7 @@ fn read_table(kind: &dyn Kind, text: &str) -> Result<Table, Problem> {
         cut_short,
         clock,
         undo_to: record.undo_to,
+        has_undo: record.has_undo,
+        waiting_since: record.since.map(Moment),
     })
 }

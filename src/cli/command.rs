@@ -8,7 +8,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::flags::ServeFlags;
 use super::output::one_line;
-use super::{database, serve, simulate};
+use super::{database, serve, simulate, upkeep};
 use crate::arena;
 use crate::formats::text::printable;
 
@@ -32,8 +32,12 @@ enum Command {
     Simulate(arena::Arguments),
     /// Copy a SQLite database to a new file, also while a server uses it
     Backup(database::Backup),
-    /// Copy all games with their tokens from SQLite to Postgres, or back
+    /// Copy all games and clubs with their tokens from SQLite to Postgres, or back
     Copy(database::Copy),
+    /// Show how many games and bytes are stored, by kind and status
+    Stats(upkeep::Stats),
+    /// Delete old games once, and give their space back to the disk
+    Prune(upkeep::Prune),
 }
 
 /// Runs the `spielleiter` program with the arguments of this process.
@@ -56,6 +60,8 @@ pub fn run() -> ExitCode {
         Command::Simulate(arguments) => simulate::run(arguments),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Copy(copy) => block_on(copy.run()),
+        Command::Stats(stats) => block_on(stats.run()),
+        Command::Prune(prune) => block_on(prune.run()),
     };
     outcome.map_or_else(|cause| fail(&cause, ExitCode::FAILURE), |()| ExitCode::SUCCESS)
 }

@@ -1,7 +1,7 @@
 //! The process's limit on open files, and how the two doors share it.
 
-/// For the database, the log, replays, and contest clients that are being turned away.
-const OTHER_FILES: usize = 128;
+/// For the database, the log, replays, webhooks, and contest clients that are being turned away.
+const OTHER_FILES: usize = 256;
 
 /// Each stream is an open file, and the usual soft limit of 1,024 is far below `--max-streams`.
 pub(super) fn raise_limit() {

@@ -10,6 +10,8 @@ use ipnet::IpNet;
 
 use super::database::DatabaseFlag;
 use super::logging::LogFlags;
+use super::upkeep::RetentionFlags;
+use crate::clubs::Allowed;
 
 #[derive(Args)]
 pub(super) struct ServeFlags {
@@ -51,6 +53,17 @@ pub(super) struct ServeFlags {
     /// Take no new games once so much is stored, such as 10GB [default: no limit]
     #[arg(long, env = "SPIELLEITER_MAX_STORED", value_name = "SIZE", value_parser = |text: &str| parse_size::parse_size(text.trim()))]
     pub(super) max_stored: Option<u64>,
+
+    #[command(flatten)]
+    pub(super) keep: RetentionFlags,
+
+    /// Clubs that may exist at once
+    #[arg(long, env = "SPIELLEITER_MAX_CLUBS", value_name = "N", default_value_t = 10_000)]
+    pub(super) max_clubs: u32,
+
+    /// A host name or a network that webhooks may call, or `public` for every public address; repeatable [default: none]
+    #[arg(long, env = "SPIELLEITER_WEBHOOK_ALLOW", value_name = "HOST", value_delimiter = ',')]
+    pub(super) webhook_allow: Vec<Allowed>,
 
     #[command(flatten)]
     pub(super) log: LogFlags,

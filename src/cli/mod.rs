@@ -12,6 +12,7 @@ mod serve;
 mod server;
 mod shutdown;
 mod simulate;
+mod upkeep;
 
 pub use command::run;
 pub use server::{Server, StartError};

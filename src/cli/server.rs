@@ -12,6 +12,7 @@ use tokio_util::task::TaskTracker;
 use super::flags::ServeFlags;
 use super::output::one_line;
 use super::properties::{INSTEAD_OF_A_GAME_FILE, Properties};
+use crate::clubs::{AllowList, Clubs};
 use crate::referee::{Metrics, Referee};
 use crate::store::Store;
 use crate::table::{Policy, TokenHash};
@@ -121,8 +122,9 @@ impl Server {
                 .map_err(failed)?,
             );
         }
+        let clubs = Clubs::start(server.referee.clone(), flags.max_clubs, AllowList(flags.webhook_allow.clone())).map_err(failed)?;
         server.doors.spawn(
-            http::serve(http_listener, server.referee.clone(), http_settings(flags, files))
+            http::serve(http_listener, server.referee.clone(), clubs, http_settings(flags, files))
                 .map_err(failed)?,
         );
         Ok(server)
@@ -153,6 +155,7 @@ fn policy(flags: &ServeFlags, file: &Properties) -> Result<Policy, StartError> {
         admin_key,
         closed,
         max_stored: flags.max_stored,
+        retention: flags.keep.retention(),
         joins_start_paused: flags.paused.or(file.paused).unwrap_or(false),
     })
 }

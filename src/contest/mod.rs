@@ -14,6 +14,7 @@ mod parting;
 mod player;
 pub(crate) mod protocol;
 mod replays;
+mod reservation;
 mod seating;
 mod session;
 mod timer;

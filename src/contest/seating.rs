@@ -53,16 +53,20 @@ pub(super) async fn seat(
     Ok(Player::new(chair, Visit::new(game, Credential::Token(token.hash()), referee.policy)?, in_lobby))
 }
 
+fn unknown() -> Problem {
+    Code::Unauthorized.because("unknown reservation code; it is a code from <prepared>, or a seat's token")
+}
+
 async fn take_reserved(door: &Arc<Door>, code: &str) -> Result<Player, Problem> {
-    let unknown = || {
-        Code::Unauthorized
-            .because("unknown reservation code; it is a code from <prepared>, or a seat's token")
-    };
     let opened = door
         .referee
         .open(Token::game_of(code).ok_or_else(unknown)?, Credential::Token(TokenHash::of(code)))
         .await;
-    let mut visit = opened.map_err(|problem| if problem.cause.is_some() { problem } else { unknown() })?;
+    sit_down(door, opened.map_err(|problem| if problem.cause.is_some() { problem } else { unknown() })?).await
+}
+
+/// Takes the seat that is the caller's already.
+pub(super) async fn sit_down(door: &Arc<Door>, mut visit: Visit) -> Result<Player, Problem> {
     let (game, seat) = (visit.game(), visit.own_seat().ok_or_else(unknown)?);
     game.notation()?;
     let chair = Chair::take(door, game.id(), seat, true)?;

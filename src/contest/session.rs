@@ -4,6 +4,7 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::future::BoxFuture;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 
@@ -15,12 +16,12 @@ use super::outbox::Outbox;
 use super::parting::Parting;
 use super::player::Player;
 use super::protocol::{self, Message, errorpacket, refusal};
-use super::seating;
+use super::{reservation, seating};
 use crate::formats::text::{Malformed, printable, quote};
 use crate::formats::xml::Element;
 use crate::referee::Counted;
 use crate::table::{Code, Problem};
-use crate::table::{Credential, TokenHash};
+use crate::table::{Channel, Credential, TokenHash};
 
 /// A client that is no admin is sent away after so many.
 const MAX_REFUSALS: usize = 20;
@@ -30,6 +31,8 @@ struct Session {
     door: Arc<Door>,
     outbox: Outbox,
     player: Option<Player>,
+    /// The seat that a club's player is waiting for.
+    awaited_seat: Option<BoxFuture<'static, Result<Player, Problem>>>,
     admin: Option<Admin>,
     /// Runs while the client is neither player nor admin: before its game, and after it.
     idle: Option<Idle>,
@@ -45,7 +48,7 @@ pub(super) async fn run(door: Arc<Door>, socket: TcpStream) {
     let (reading, writing) = socket.into_split();
     let (mut inbox, outbox) = (Inbox::new(reading), Outbox::new(writing, door.settings.gap));
     let mut session =
-        Session { door, outbox, player: None, admin: None, idle: Some(Idle::start(false)), refusals: 0 };
+        Session { door, outbox, player: None, awaited_seat: None, admin: None, idle: Some(Idle::start(false)), refusals: 0 };
     let parting = session.converse(&mut inbox).await;
     session.part(parting).await;
     inbox.linger().await;
@@ -60,14 +63,14 @@ impl Session {
             if self.player.take_if(|player| player.is_done()).is_some() {
                 self.idle = Some(Idle::start(true));
             }
-            if self.player.is_some() || self.admin.is_some() {
+            if self.player.is_some() || self.awaited_seat.is_some() || self.admin.is_some() {
                 self.idle = None;
             }
         }
     }
 
     async fn step(&mut self, inbox: &mut Inbox) -> Result<(), Parting> {
-        let Self { door, outbox, player, admin, idle, .. } = self;
+        let Self { door, outbox, player, awaited_seat, admin, idle, .. } = self;
         tokio::select! {
             // In this order: a stopping server makes nobody forfeit, and a client that talks without end
             // holds up neither its game nor its timer.
@@ -77,6 +80,10 @@ impl Session {
             }
             (cue, player) = if_present(player, |player| async { (player.next_cue().await, player) }) => {
                 player.follow(cue, outbox).await
+            }
+            seated = if_present(awaited_seat, |seat| seat) => {
+                *awaited_seat = None;
+                outbox.send(Message::Joined { room_id: player.insert(seated?).room_id() }).await
             }
             parting = if_present(idle, |idle| idle.run_out(door)) => Err(parting),
             incoming = inbox.next() => match incoming {
@@ -113,10 +120,14 @@ impl Session {
         match (message, &mut self.admin) {
             (Message::Authenticate { password }, _) => self.authenticate(&password).map(|()| None),
             (Message::Join { .. } | Message::JoinRoom { .. } | Message::JoinPrepared { .. }, _)
-                if self.player.is_some() =>
+                if self.player.is_some() || self.awaited_seat.is_some() =>
             {
                 Err(Code::Forbidden
                     .because("this connection has a seat already; open another for a second one"))
+            }
+            (Message::JoinPrepared { reservation_code }, _) if let Credential::Club(token) = Credential::of(reservation_code.trim(), Channel::Tcp) => {
+                self.awaited_seat = Some(Box::pin(reservation::seat(self.door.clone(), token)));
+                Ok(None)
             }
             (
                 message @ (Message::Join { .. } | Message::JoinRoom { .. } | Message::JoinPrepared { .. }),

@@ -10,6 +10,7 @@ use super::connections::Connections;
 use super::rate_limit::RateLimit;
 use super::unsent::Unsent;
 use crate::archive::MAX_IMPORT_BYTES;
+use crate::clubs::Clubs;
 use crate::referee::{Counted, Referee};
 use crate::table::{Code, Problem};
 
@@ -19,6 +20,7 @@ const LONGEST_WAIT_FOR_A_FILE: Duration = Duration::from_secs(5);
 
 pub(super) struct Door {
     pub(super) referee: Arc<Referee>,
+    pub(super) clubs: Clubs,
     /// It is built at the first request, so that a server which is never asked for it keeps no copy.
     pub(super) openapi: LazyLock<bytes::Bytes>,
     pub(super) rate_limit: RateLimit,
@@ -33,6 +35,7 @@ pub(super) struct Door {
 impl Door {
     pub(super) fn new(
         referee: Arc<Referee>,
+        clubs: Clubs,
         rate_limit: RateLimit,
         connections: Connections,
         max_streams: usize,
@@ -47,6 +50,7 @@ impl Door {
         }
         Self {
             referee,
+            clubs,
             openapi: LazyLock::new(openapi),
             rate_limit,
             connections,

@@ -40,10 +40,13 @@ pub(super) fn status_of(code: Code) -> StatusCode {
         | Code::NoOpenSeat
         | Code::NothingToUndo
         | Code::CannotResign
-        | Code::HistoryFull => StatusCode::CONFLICT,
+        | Code::HistoryFull
+        | Code::IdTaken
+        | Code::LimitReached => StatusCode::CONFLICT,
+        Code::CursorExpired => StatusCode::GONE,
         Code::VersionMismatch => StatusCode::PRECONDITION_FAILED,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Code::InvalidPosition | Code::InvalidReplay | Code::IdempotencyKeyReused | Code::Rule(_) => {
+        Code::InvalidPosition | Code::InvalidReplay | Code::IdempotencyKeyReused | Code::WebhookNotAllowed | Code::Rule(_) => {
             StatusCode::UNPROCESSABLE_ENTITY
         }
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,

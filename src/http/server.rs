@@ -17,6 +17,7 @@ use super::gate::Gate;
 use super::rate_limit::RateLimit;
 use super::router::Router;
 use super::{observe, openapi, routes};
+use crate::clubs::Clubs;
 use crate::referee::Referee;
 
 /// Longer than a proxy's usual 60 s, so that it is the proxy that closes an idle connection.
@@ -38,12 +39,13 @@ pub(crate) struct Settings {
 pub(crate) fn serve(
     listener: TcpListener,
     referee: Arc<Referee>,
+    clubs: Clubs,
     settings: Settings,
 ) -> std::io::Result<Server> {
     let Settings { cors_origins, rate_limit, trusted_proxies, max_streams, files } = settings;
     let stopping = referee.stopping.clone().cancelled_owned();
     let (rate_limit, connections) = (RateLimit::new(rate_limit, trusted_proxies), Connections::new(files));
-    let door = Data::new(Door::new(referee, rate_limit, connections, max_streams, || {
+    let door = Data::new(Door::new(referee, clubs, rate_limit, connections, max_streams, || {
         openapi::text(routes::operations())
     }));
     let (counting, router) = (door.clone(), Router::new(routes::all()).map_err(std::io::Error::other)?);

@@ -46,7 +46,7 @@ impl Referee {
             let next = grant.perform(&earlier, Moment::now())?;
             Ok(match conditions.dry_run {
                 true => Decision::Answer(game),
-                false if next.is_empty_lobby() => Decision::Delete(next.into()),
+                false if next.is_abandoned() => Decision::Delete(next.into()),
                 false => Decision::Store(next, mark, None),
             })
         };
@@ -92,7 +92,7 @@ impl Referee {
 
 /// A key belongs to one token, so nobody can fetch another's answer with it.
 fn mark(credential: Credential, key: &[u8], request: &str) -> RequestMark {
-    let token = if let Credential::Token(hash) = credential { hash.0 } else { [0; 32] };
+    let token = credential.hash().map_or([0; 32], |hash| hash.0);
     let hash = |part: &[u8]| {
         let digest = Sha256::new().chain_update(token).chain_update(part).finalize();
         std::array::from_fn(|index| digest[index])

@@ -9,7 +9,8 @@ use super::Referee;
 use super::cache::Cached;
 use super::room::Room;
 use super::uncancellable::Uncancellable;
-use crate::store::{Change, HistoryRow, Receipt, RequestMark, StoreError};
+use crate::archive::sequel;
+use crate::store::{Change, HistoryRow, Receipt, RequestMark, Sequel, StoreError};
 use crate::table::{Game, Problem};
 
 /// Each lost race means that another instance has won one, so this is reached only on a very busy game.
@@ -67,14 +68,11 @@ impl Referee {
                         next,
                     )
                 }
-                Decision::Delete(last) => (
-                    Change::Delete { id, revision: game.revision, version: game.version().into() },
-                    None,
-                    last,
-                ),
+                Decision::Delete(last) => (game.deletion(), None, last),
                 Decision::Answer(version) => return Ok(version),
             };
-            match self.commit(cached.clone(), gate, change, next).await? {
+            let sequel = sequel(Some(&game), next.as_deref())?;
+            match self.commit(cached.clone(), gate, (change, sequel), next).await? {
                 None => return Ok(answer),
                 Some(kept) => (gate, game) = (kept, Box::pin(self.reload(&cached)).await?),
             }
@@ -91,7 +89,7 @@ impl Referee {
     ) -> Result<Option<Arc<Game>>, Problem> {
         self.check_room(Room::ForGames)?;
         let game = Arc::new(revised(game));
-        let (cached, change) = (self.games.get(game.id()), game.creation(earlier, receipt)?);
+        let (cached, change) = (self.games.get(game.id()), (game.creation(earlier, receipt)?, sequel(None, Some(&game))?));
         let gate = cached.gate.clone().lock_owned().await;
         Ok(self.commit(cached, gate, change, Some(game.clone())).await?.is_none().then_some(game))
     }
@@ -101,14 +99,14 @@ impl Referee {
         self: &Arc<Self>,
         cached: Arc<Cached>,
         gate: OwnedMutexGuard<()>,
-        change: Change,
+        (change, sequel): (Change, Option<Box<Sequel>>),
         next: Option<Arc<Game>>,
     ) -> Result<Option<OwnedMutexGuard<()>>, Problem> {
         let referee = self.clone();
         let is_new_entry = matches!(change, Change::Append { .. } | Change::Update { entry: Some(_), .. });
         let request = change.receipt().map(|receipt| receipt.request.clone());
         let write = async move {
-            match (referee.store.commit(change).await, next) {
+            match (referee.store.commit(change, sequel).await, next) {
                 (Ok(()), Some(game)) => {
                     cached.publish(&game, Vec::new());
                     if is_new_entry && game.event().is_some_and(|event| event.played().is_some()) {

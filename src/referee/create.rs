@@ -53,7 +53,7 @@ impl Referee {
         earlier: Vec<HistoryRow>,
         occasion: Occasion,
     ) -> Result<Arc<Game>, Problem> {
-        let mut access = Access::default();
+        let mut access = Access::clone(&game.access);
         for (holder, token) in tokens(&game, &occasion.mint) {
             access.keys.set(holder, &token);
         }
@@ -64,9 +64,11 @@ impl Referee {
 }
 
 fn tokens(game: &Game, mint: &Mint) -> Vec<(Holder, Token)> {
-    let players = game.seats().filter(|(_, occupant)| !occupant.open && occupant.bot.is_none());
-    let holders = [Holder::Owner, Holder::Invited, Holder::Spectator]
+    let players = game.seats().filter(|&(seat, occupant)| !occupant.open && occupant.bot.is_none() && game.player(seat).is_none());
+    let has_owner = game.setup.club.is_none_or(|club| !club.opened_by_player);
+    let holders = has_owner.then_some(Holder::Owner)
         .into_iter()
+        .chain([Holder::Invited, Holder::Spectator])
         .chain(players.map(|(seat, _)| Holder::Seat(seat)));
     holders.map(|holder| (holder, mint.token(game.id(), Some(holder)))).collect()
 }

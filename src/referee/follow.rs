@@ -47,6 +47,7 @@ impl Referee {
     pub(super) async fn heed_hints(self: Arc<Self>, mut news: News) {
         loop {
             let hinted = news.next().await;
+            hinted.iter().for_each(|&id| self.store.bells.ring(id));
             self.reload_all(hinted.into_iter().filter_map(|id| self.games.followed(id)).collect()).await;
         }
     }
@@ -123,6 +124,7 @@ impl Follower {
     }
 
     async fn unseen(&self, newest: Arc<Game>) -> Result<Vec<Arc<Game>>, Problem> {
+        self.referee.confirm(self.visit.credential()).await?;
         let wanted = self.seen + 1;
         let at_hand = self
             .changes

@@ -23,7 +23,7 @@ const LOBBY_ATTEMPTS: usize = 100;
 pub(crate) struct Seated {
     pub(crate) game: Arc<Game>,
     pub(crate) seat: Seat,
-    /// `None` for a reserved seat, whose holder has it already.
+    /// `None` for a reserved seat, whose holder has it already, and for a player of the club.
     pub(crate) token: Option<Token>,
 }
 
@@ -38,6 +38,7 @@ pub(crate) enum Presence {
 
 impl Referee {
     /// Takes `wanted`, or the first open seat, or the reserved seat whose token the caller has.
+    /// A player of the game's club sits under the name that it has there.
     pub(crate) async fn join(
         self: &Arc<Self>,
         visit: &Visit,
@@ -45,9 +46,14 @@ impl Referee {
         name: &Option<Name>,
         key: Option<&RequestKey>,
     ) -> Result<Seated, Problem> {
+        let name = &match visit.player().zip(visit.game().club()) {
+            Some((player, club)) => Some(Box::pin(self.player(club, player)).await?.seat_name()?),
+            None => name.clone(),
+        };
         let take = |game: Arc<Game>, occasion: Occasion| {
             let next = match visit.at(game.clone())?.grant(Join)?.own_seat() {
                 Some(reserved) => game.joined(reserved, name, None, Moment::now())?,
+                None if let Some(player) = visit.player() => game.joined_by(player, game.open_seat(wanted)?, name, Moment::now())?,
                 None if game.in_lobby() && self.is_deserted(&game) => {
                     return Err(Code::NoOpenSeat.because("whoever waited in this game is gone"));
                 }
@@ -57,7 +63,7 @@ impl Referee {
         };
         let join = |occasion| self.change(visit.game().id(), move |game| ready(take(game, occasion)));
         let seated = Seated::of(self.once(key, join).await?)?;
-        Ok(Seated { token: seated.token.filter(|_| visit.own_seat().is_none()), ..seated })
+        Ok(Seated { token: seated.token.filter(|_| visit.own_seat().is_none() && visit.player().is_none()), ..seated })
     }
 
     /// Takes a seat in the waiting game of that kind that such a join opened, or else opens one.

@@ -6,23 +6,13 @@ use uuid::Uuid;
 
 use super::Referee;
 use super::cache::{Cached, RECENT_VERSIONS};
-use crate::games::Kind;
-use crate::store::{Filter, Lookup};
-use crate::table::{Admission, Credential, Game, Moment, Name, Problem, Status, Visit};
-
-/// Which public games to list, newest first.
-pub(crate) struct Search {
-    pub(crate) kind: Option<&'static dyn Kind>,
-    pub(crate) status: Option<Status>,
-    pub(crate) name: Option<Name>,
-    pub(crate) older_than: Option<Uuid>,
-    pub(crate) limit: u32,
-}
+use crate::store::Lookup;
+use crate::table::{Credential, Game, Moment, Problem, Visit};
 
 impl Referee {
     /// The game, at least as new as any version that any instance has confirmed.
     pub(crate) async fn open(self: &Arc<Self>, id: Uuid, credential: Credential) -> Result<Visit, Problem> {
-        let cached = self.games.get(id);
+        let (cached, credential) = (self.games.get(id), self.identify(credential).await?);
         let visit =
             Visit::new(self.settle(&cached, self.current(&cached).await?).await, credential, self.policy)?;
         if visit.game().in_lobby() {
@@ -39,6 +29,7 @@ impl Referee {
         credential: Credential,
         check: impl Fn(&Visit) -> Result<(), Problem>,
     ) -> Result<Visit, Problem> {
+        let credential = self.identify(credential).await?;
         let cached =
             self.games.get(id).newest().and_then(|game| Visit::new(game, credential, self.policy).ok());
         if let Some(visit) =
@@ -48,53 +39,6 @@ impl Referee {
         }
         let visit = Box::pin(self.open(id, credential)).await?;
         check(&visit).map(|()| visit)
-    }
-
-    /// A page of games, and where the next one starts.
-    pub(crate) async fn list(
-        &self,
-        admission: &Admission,
-        search: &Search,
-    ) -> Result<(Vec<Visit>, Option<Uuid>), Problem> {
-        let filter = Filter {
-            kind: search.kind.map(|kind| kind.about().kind),
-            status: search.status.map(Into::into),
-            name: search.name.as_ref().map(Name::as_str),
-            older_than: search.older_than,
-            limit: i64::from(search.limit) + 1,
-        };
-        let mut rows = self.store.list(&filter).await?;
-        let more = rows.len() > search.limit as usize;
-        rows.truncate(search.limit as usize);
-        let next = rows.last().filter(|_| more).map(|row| row.game.id);
-        let mut games = Vec::with_capacity(rows.len());
-        for row in rows {
-            let id = row.game.id;
-            let visit = |game: Arc<Game>| {
-                let as_anybody = |_| Visit::new(game.clone(), Credential::None, self.policy);
-                Visit::new(game.clone(), admission.credential(), self.policy).or_else(as_anybody)
-            };
-            match Game::from_row(&row).map(Arc::new).and_then(visit) {
-                Ok(visit) => {
-                    self.await_cache(id, visit.game().version()).await;
-                    games.push(visit);
-                }
-                // One damaged game must not hide all others.
-                Err(problem) => tracing::error!(game = %id, cause = problem.cause, "a game is not listed"),
-            }
-        }
-        Ok((games, next))
-    }
-
-    /// The database has a change a moment before the cache does. Whoever has seen it in a list must not
-    /// get an older version afterwards.
-    async fn await_cache(&self, id: Uuid, version: u32) {
-        if !self.store.is_shared()
-            && let Some(cached) = self.games.peek(id)
-            && cached.newest().is_some_and(|game| game.version() < version)
-        {
-            drop(cached.gate.lock().await);
-        }
     }
 
     pub(super) async fn current(&self, cached: &Cached) -> Result<Arc<Game>, Problem> {

@@ -27,6 +27,8 @@ pub(crate) struct Metrics {
     pub(crate) commit_sizes: Histogram,
     pub(crate) open_streams: Gauge,
     pub(crate) contest_connections: Gauge,
+    pub(super) stored_games: Gauge,
+    pub(super) stored_bytes: Gauge,
 }
 
 impl Metrics {
@@ -41,6 +43,8 @@ impl Metrics {
             commit_sizes: Histogram::new(exponential_buckets(1.0, 2.0, 8)),
             open_streams: Gauge::default(),
             contest_connections: Gauge::default(),
+            stored_games: Gauge::default(),
+            stored_bytes: Gauge::default(),
         };
         let registry = &mut metrics.registry;
         registry.register("http_requests", "Requests answered", metrics.requests.clone());
@@ -61,6 +65,8 @@ impl Metrics {
             "Clients of the XML protocol",
             metrics.contest_connections.clone(),
         );
+        registry.register("stored_games", "Games in the database", metrics.stored_games.clone());
+        registry.register("stored_bytes", "Bytes that they take", metrics.stored_bytes.clone());
         metrics
     }
 

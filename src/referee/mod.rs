@@ -12,8 +12,11 @@ mod follow;
 mod hint;
 mod history;
 mod join;
+mod list;
 mod load;
+mod members;
 mod metrics;
+mod pruning;
 mod receipts;
 mod room;
 mod scheduler;
@@ -35,7 +38,8 @@ pub(crate) use act::Conditions;
 pub(crate) use create::Created;
 pub(crate) use follow::Follower;
 pub(crate) use join::{LOBBY_HEARTBEAT, Presence, Seated};
-pub(crate) use load::Search;
+pub(crate) use list::{ClubSearch, Reach, Search};
+pub(crate) use pruning::prune;
 pub(crate) use metrics::{Counted, Metrics, RequestLabels};
 pub(crate) use receipts::RequestKey;
 pub(crate) use stopwatch::Stopwatch;
@@ -45,7 +49,8 @@ const CHANGES_AT_ONCE: usize = 2048;
 const HINTS_AT_ONCE: usize = 1024;
 
 pub(crate) struct Referee {
-    store: Store,
+    /// Clubs keep their own tables in it. Games change only through [`Self::change`].
+    pub(crate) store: Store,
     pub(crate) policy: Policy,
     games: cache::Cache,
     changes: Semaphore,
@@ -54,6 +59,8 @@ pub(crate) struct Referee {
     hints: Semaphore,
     background: capacity::Capacity,
     stored_bytes: AtomicU64,
+    /// When the metrics may count the stored games again.
+    next_count: Mutex<std::time::Instant>,
     started_at: Moment,
     /// Background work runs here, since an HTTP worker's runtime ends with the worker.
     runtime: Handle,
@@ -75,6 +82,7 @@ impl Referee {
             hints: Semaphore::new(HINTS_AT_ONCE),
             background: capacity::Capacity::new(),
             stored_bytes: AtomicU64::new(0),
+            next_count: std::time::Instant::now().into(),
             started_at: Moment::now(),
             runtime: Handle::current(),
             tasks: TaskTracker::new(),
@@ -85,6 +93,9 @@ impl Referee {
         referee.spawn(referee.clone().tidy_store());
         if policy.max_stored.is_some() {
             referee.spawn(referee.clone().measure_store());
+        }
+        if policy.retention.finished.or(policy.retention.idle).is_some() {
+            referee.spawn(referee.clone().prune_for_ever(policy.retention));
         }
         if let Some((hints, polls)) = referee.store.news().zip(referee.store.news()) {
             referee.spawn(referee.clone().heed_hints(hints));
@@ -106,7 +117,7 @@ impl Referee {
     }
 
     /// Runs `work` until it is done or the server stops.
-    fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+    pub(crate) fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
         self.tasks.spawn_on(self.stopping.clone().run_until_cancelled_owned(work), &self.runtime);
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct RequestKey {
 impl RequestKey {
     /// `request` is a hash of all that was asked for.
     pub(crate) fn new(key: &[u8], credential: Credential, request: [u8; 32]) -> Self {
-        let token = if let Credential::Token(hash) = credential { hash.0 } else { [0; 32] };
+        let token = credential.hash().map_or([0; 32], |hash| hash.0);
         let hash = |purpose: u8| {
             Sha256::new()
                 .chain_update([purpose])

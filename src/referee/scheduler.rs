@@ -135,6 +135,14 @@ impl Referee {
     /// Makes the entry that is due. Returns the game after it, and false if another entry came first.
     async fn take_turn(self: &Arc<Self>, cached: &Cached, game: &Game) -> Result<(Arc<Game>, bool), Problem> {
         let permits = if game.is_unattended() { &self.background.leisurely } else { &self.background.urgent };
+        if game.deserter().is_some() {
+            let resign = |game: Arc<Game>| async {
+                let next = game.deserter().map(|seat| game.after(Event::Resign { seat }, Moment::now()));
+                Ok(next.map_or(Decision::Answer(game), Into::into))
+            };
+            let _permit = permits.acquire().await;
+            return Ok((self.change(game.id(), resign).await?, true));
+        }
         if game.awaited_bot().is_none() && game.about().absence == Absence::Loses {
             let _permit = permits.acquire().await;
             return Ok((self.time_out(game.id()).await?, true));

@@ -120,7 +120,7 @@ impl Thinkers {
         seat: Seat,
         mut chance: Chance,
     ) -> Result<Arc<dyn AnyMove>, Problem> {
-        let (play, allowed) = (game.table.play.clone(), game.setup.timing.think_time());
+        let (play, allowed) = (game.table.play.clone(), game.think_time(seat));
         let chosen = if bot == Bot::Random {
             play.choose(bot, seat, &super::Stopwatch::start(allowed), &mut chance)
         } else {

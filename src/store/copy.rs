@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use futures_util::TryStreamExt;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _};
 use uuid::Uuid;
 
 use super::error::Cause;
 use super::read::GAMES_WITH_TAIL;
+use super::statement::statement;
 use super::write::Connection;
-use super::{Database, Loaded, Location, OpenError, Pool, Receipt, on_either, sqlite};
+use super::{Database, Loaded, Location, OpenError, Pool, on_either, sqlite};
 
 const GAMES_AT_ONCE: i64 = 200;
 
@@ -43,7 +45,7 @@ async fn write_backup(source: &Path, target: &Path) -> Result<(), Cause> {
     Ok(std::fs::File::options().write(true).open(target)?.sync_all()?)
 }
 
-fn require_existing(location: &Location) -> Result<(), OpenError> {
+pub(crate) fn require_existing(location: &Location) -> Result<(), OpenError> {
     match location {
         Location::Sqlite(path) if !path.exists() => {
             Err(OpenError::new(location, Cause("there is no such file".into())))
@@ -52,7 +54,7 @@ fn require_existing(location: &Location) -> Result<(), OpenError> {
     }
 }
 
-/// Copies all games with their tokens into a database that has none: all of them, or on an error none.
+/// Copies all games and clubs with their tokens into a database that has none: all of them, or on an error none.
 /// `progress` gets the games done and their total. Returns how many there were.
 pub(crate) async fn copy(
     from: &Location,
@@ -73,12 +75,15 @@ async fn copy_games(
     to: &Location,
     progress: impl Fn(u64, u64),
 ) -> Result<u64, Cause> {
-    if target.count_games().await? > 0 {
-        return Err(Cause("the target has games already".into()));
+    for table in ["games", "clubs"] {
+        if target.count(table).await? > 0 {
+            return Err(Cause(format!("the target has {table} already")));
+        }
     }
-    let (total, mut done, mut last) = (source.count_games().await?, 0, Uuid::nil());
+    let (total, mut done, mut last) = (source.count("games").await?, 0, Uuid::nil());
     let mut writer = Connection::open(to).await?;
     writer.begin().await?;
+    let events = source.sum_of_feeds().await?;
     loop {
         let sql = || AssertSqlSafe(format!("{GAMES_WITH_TAIL} WHERE id > $1 ORDER BY id LIMIT $2"));
         let games: Vec<Loaded> = on_either!(Pool, &source.pool, pool => sqlx::query_as(sql()).bind(last).bind(GAMES_AT_ONCE).fetch_all(pool).await?);
@@ -95,24 +100,52 @@ async fn copy_games(
             progress(done, total);
         }
     }
-    let mut last = Vec::new();
-    loop {
-        let sql = "SELECT * FROM receipts WHERE request > $1 ORDER BY request LIMIT $2";
-        let receipts: Vec<Receipt> = on_either!(Pool, &source.pool, pool => sqlx::query_as(sql).bind(&last).bind(GAMES_AT_ONCE).fetch_all(pool).await?);
-        let Some(newest) = receipts.last() else { break };
-        last = newest.request.clone();
-        for receipt in &receipts {
-            writer.keep(receipt).await?;
-        }
+    copy_other_tables(source, &mut writer).await?;
+    if source.sum_of_feeds().await? != events {
+        return Err(Cause("a club's game changed meanwhile; stop the servers first".into()));
     }
     writer.run("COMMIT").await?;
     writer.close().await?;
     Ok(done)
 }
 
+/// Each table is given with its columns in their order.
+async fn copy_other_tables(source: &Database, writer: &mut Connection) -> Result<(), Cause> {
+    type Text = Option<String>;
+    type Number = Option<i64>;
+    macro_rules! copy {
+        ($($table:ident($($column:ident: $type:ty),*) $values:literal)*) => {$(on_either!(Pool, &source.pool, pool => {
+            let mut rows = sqlx::query_as::<_, ($($type),*)>(concat!("SELECT * FROM ", stringify!($table))).fetch(pool);
+            while let Some(($($column),*)) = rows.try_next().await? {
+                let sql = concat!("INSERT INTO ", stringify!($table), " VALUES (", $values, ")");
+                writer.perform(&statement!(sql, $($column),*)).await?;
+            }
+        });)*};
+    }
+    copy! {
+        receipts(request: Vec<u8>, salt: Vec<u8>, game: Uuid, version: i64, at: i64) "$1, $2, $3, $4, $5"
+        clubs(id: Uuid, name: Text, created: i64, deleted: Number, last: i64, dropped: i64) "$1, $2, $3, $4, $5, $6"
+        players(club: Uuid, id: Text, name: Text, bot: Text, think: Number, deleted: Number, leaves: bool) "$1, $2, $3, $4, $5, $6, $7"
+        club_tokens(club: Uuid, player: Text, role: Text, hash: Vec<u8>) "$1, $2, $3, $4"
+        club_games(club: Uuid, player: Text, game: Uuid, kind: Text, status: Text, awaited: bool) "$1, $2, $3, $4, $5, $6"
+        events(club: Uuid, player: Text, id: i64, kind: Text, body: Text) "$1, $2, $3, $4, $5"
+        standings(club: Uuid, player: Text, kind: Text, games: i64, wins: i64, ties: i64, rating: f64, deviation: f64)
+            "$1, $2, $3, $4, $5, $6, $7, $8"
+        webhooks(club: Uuid, id: Uuid, url: Text, secret: Vec<u8>, types: Text, delivered: i64, active: bool,
+            due: Number, failures: i64, since: Number, error: Text) "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11"
+    }
+    Ok(())
+}
+
 impl Database {
-    async fn count_games(&self) -> sqlx::Result<u64> {
-        let count = on_either!(Pool, &self.pool, pool => sqlx::query_scalar("SELECT count(*) FROM games").fetch_one(pool).await);
+    /// Changes with each event of any club.
+    async fn sum_of_feeds(&self) -> sqlx::Result<i64> {
+        let sql = "SELECT CAST(coalesce(sum(last_event % 1000000007), 0) AS BIGINT) FROM clubs";
+        on_either!(Pool, &self.pool, pool => sqlx::query_scalar(sql).fetch_one(pool).await)
+    }
+
+    async fn count(&self, table: &str) -> sqlx::Result<u64> {
+        let count = on_either!(Pool, &self.pool, pool => sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {table}"))).fetch_one(pool).await);
         count.map(i64::unsigned_abs)
     }
 }

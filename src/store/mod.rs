@@ -1,9 +1,13 @@
 //! Games in SQLite or Postgres. It knows rows and revisions, and nothing about rules.
 
+mod bells;
+mod clubs;
 mod copy;
 mod database;
 mod error;
+mod lists;
 mod location;
+mod maintenance;
 mod migrations;
 mod news;
 mod pieces;
@@ -17,6 +21,7 @@ mod reserve;
 mod rows;
 mod sqlite;
 mod sqlite_writes;
+mod statement;
 mod write;
 mod writer;
 
@@ -29,12 +34,16 @@ use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub(crate) use copy::{backup, copy};
+pub(crate) use bells::Bells;
+pub(crate) use clubs::{ClubRow, EventRow, Placing, PlayerRow, Rating, Sequel, StandingRow, TokenRow, WebhookRow};
+pub(crate) use copy::{backup, copy, require_existing};
 use database::{Database, Pool, on_either};
 pub(crate) use error::{OpenError, StoreError};
+pub(crate) use lists::{Filter, Scope};
 pub(crate) use location::Location;
+pub(crate) use maintenance::{Usage, compact, usage};
 pub(crate) use news::News;
-pub(crate) use read::{Filter, Lookup};
+pub(crate) use read::Lookup;
 pub(crate) use rows::{Change, GameRow, Head, HistoryRow, Loaded, Receipt, RequestMark, Standing};
 use writer::{Job, Writer};
 
@@ -45,6 +54,7 @@ pub(crate) struct Store {
     database: Database,
     writer: Arc<Mutex<Writer>>,
     jobs: mpsc::Sender<Job>,
+    pub(crate) bells: Arc<Bells>,
     /// Tells this instance's notifications from the others'.
     instance: uuid::Uuid,
     /// Each change holds a clone of it until it is stored.
@@ -62,7 +72,8 @@ impl Store {
         let (jobs, queue) = mpsc::channel(QUEUE_LENGTH);
         let (instance, closing, tasks) = (uuid::Uuid::now_v7(), CancellationToken::new(), TaskTracker::new());
         let announcements = database.news(instance).map(|news| news.start_announcing(&tasks, QUEUE_LENGTH));
-        let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, batch_sizes)));
+        let bells = Arc::new(Bells::new());
+        let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, bells.clone(), batch_sizes)));
         let work = tasks.track_future(writer::run(writer.clone(), queue, closing.clone()));
         match location {
             Location::Sqlite(_) => {
@@ -74,6 +85,7 @@ impl Store {
             database,
             writer,
             jobs,
+            bells,
             instance,
             under_way: Arc::default(),
             writes_fail: false.into(),
@@ -87,11 +99,19 @@ impl Store {
         matches!(self.database.pool, Pool::Postgres(_))
     }
 
-    async fn commit_at_once(&self, change: Change) -> Result<(), StoreError> {
+    /// Changes a club. False if a condition does not hold.
+    async fn attempt(&self, sequel: Sequel) -> Result<bool, StoreError> {
+        match self.commit_at_once(Change::NoGame(uuid::Uuid::now_v7()), Some(sequel.into())).await {
+            Err(StoreError::Conflict) => Ok(false),
+            outcome => outcome.map(|()| true),
+        }
+    }
+
+    async fn commit_at_once(&self, change: Change, sequel: Option<Box<Sequel>>) -> Result<(), StoreError> {
         let makes_room = change.makes_room();
         let (reply, outcome) = oneshot::channel();
         let (is_move, _under_way) = (matches!(change, Change::Append { .. }), self.under_way.clone());
-        let mut job = Some(Job { change, reply });
+        let mut job = Some(Job { change, sequel, reply });
         // A lone move is spared two switches of thread, which take as long as its sync.
         if is_move
             && !self.is_shared()

@@ -6,7 +6,7 @@ use std::time::Duration;
 use uuid::Uuid;
 
 use super::rows::ROWS_AT_ONCE;
-use super::{Change, HistoryRow, Store, StoreError};
+use super::{Change, HistoryRow, Sequel, Store, StoreError};
 
 /// No import takes this long, so the instance that left such a history loose is gone.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
@@ -15,7 +15,7 @@ const PROBE_BYTES: usize = 16 * 1024;
 
 impl Store {
     /// Returns once the change is on disk. After an error other than a conflict, it may be stored all the same.
-    pub(crate) async fn commit(&self, change: Change) -> Result<(), StoreError> {
+    pub(crate) async fn commit(&self, change: Change, sequel: Option<Box<Sequel>>) -> Result<(), StoreError> {
         match change {
             Change::Create { game, mut history, receipt } if history.len() > ROWS_AT_ONCE => {
                 let (id, version, last) = (game.id, game.head.version, history.split_off(history.len() - 1));
@@ -23,9 +23,9 @@ impl Store {
                     let mut rows = history.into_iter().peekable();
                     while rows.peek().is_some() {
                         let entries = rows.by_ref().take(ROWS_AT_ONCE).collect();
-                        self.commit_at_once(Change::Extend { id, entries }).await?;
+                        self.commit_at_once(Change::Extend { id, entries }, None).await?;
                     }
-                    self.commit_at_once(Change::Create { game, history: last, receipt }).await
+                    self.commit_at_once(Change::Create { game, history: last, receipt }, sequel).await
                 };
                 let written = Box::pin(write).await;
                 if written.is_err() {
@@ -34,11 +34,11 @@ impl Store {
                 written
             }
             Change::Delete { id, version, .. } if version >= ROWS_AT_ONCE as i64 => {
-                Box::pin(self.commit_at_once(change)).await?;
+                Box::pin(self.commit_at_once(change, sequel)).await?;
                 Box::pin(self.purge(id, version)).await;
                 Ok(())
             }
-            change => self.commit_at_once(change).await,
+            change => self.commit_at_once(change, sequel).await,
         }
     }
 
@@ -50,7 +50,7 @@ impl Store {
                 Uuid::now_v7(),
                 HistoryRow { entry: Some(" ".repeat(PROBE_BYTES)), ..HistoryRow::default() },
             );
-            self.commit_at_once(Change::Extend { id, entries: vec![probe] }).await?;
+            self.commit_at_once(Change::Extend { id, entries: vec![probe] }, None).await?;
             self.purge(id, 0).await;
         }
         Ok(())
@@ -63,7 +63,7 @@ impl Store {
             self.purge(id, version.unwrap_or(0)).await;
         }
         while self.has_expired_receipts().await? {
-            self.commit_at_once(Change::Expire).await?;
+            self.commit_at_once(Change::Expire, None).await?;
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ impl Store {
     /// What fails here is left to [`tidy`](Self::tidy).
     async fn purge(&self, id: Uuid, newest: i64) {
         for piece in (0..=newest / ROWS_AT_ONCE as i64).rev() {
-            if self.commit_at_once(Change::Purge { id, from: piece * ROWS_AT_ONCE as i64 }).await.is_err() {
+            if self.commit_at_once(Change::Purge { id, from: piece * ROWS_AT_ONCE as i64 }, None).await.is_err() {
                 break;
             }
         }

@@ -7,23 +7,14 @@ use std::pin::pin;
 use sqlx::AssertSqlSafe;
 use uuid::Uuid;
 
-use super::{Database, HistoryRow, Loaded, Pool, Receipt, Store, StoreError, on_either, postgres};
+use super::{Database, HistoryRow, Loaded, Receipt, Store, StoreError, postgres};
 
 /// One text for the whole tail costs far less than a row for each entry.
 pub(super) const GAMES_WITH_TAIL: &str = "
-    SELECT id, format, kind, name, listed, setup, access, status, in_lobby, revision, version, due_at, state,
+    SELECT id, format, kind, name, listed, setup, access, status, in_lobby, revision, version, due_at, state, active_at,
         (SELECT coalesce(string_agg(at || ' ' || coalesce(entry, ''), '\n' ORDER BY history.version), '') FROM history
          WHERE game_id = games.id AND history.version >= games.version) AS tail
     FROM games";
-
-/// Which listed games to return, newest first.
-pub(crate) struct Filter<'a> {
-    pub(crate) kind: Option<&'a str>,
-    pub(crate) status: Option<&'a str>,
-    pub(crate) name: Option<&'a str>,
-    pub(crate) older_than: Option<Uuid>,
-    pub(crate) limit: i64,
-}
 
 pub(crate) enum Lookup {
     Unchanged,
@@ -34,12 +25,16 @@ pub(crate) enum Lookup {
 /// Runs a query on the pool of `$database`, within the time limit. Unboxed, it would swell every move's future.
 macro_rules! ask {
     ($database:expr, $pool:ident => $query:expr) => {
-        $database.answer(Box::pin(async { on_either!(Pool, &$database.pool, $pool => $query.await) })).await
+        $database.answer(Box::pin(async {
+            use $crate::store::database::{Pool, on_either};
+            on_either!(Pool, &$database.pool, $pool => $query.await)
+        })).await
     };
 }
+pub(super) use ask;
 
 impl Database {
-    async fn answer<T>(&self, query: impl Future<Output = sqlx::Result<T>>) -> Result<T, StoreError> {
+    pub(super) async fn answer<T>(&self, query: impl Future<Output = sqlx::Result<T>>) -> Result<T, StoreError> {
         let mut query = pin!(query);
         // A socket belongs to the runtime in which it is opened, and an HTTP worker's may end before the others.
         let answer = poll_fn(|context| {
@@ -79,23 +74,6 @@ impl Store {
         let loaded: Option<Loaded> =
             ask!(self.database, pool => sqlx::query_as(sql()).bind(id).fetch_optional(pool))?;
         Ok(loaded.map_or(Lookup::Missing, |loaded| Lookup::Found(loaded.into())))
-    }
-
-    pub(crate) async fn list(&self, filter: &Filter<'_>) -> Result<Vec<Loaded>, StoreError> {
-        let columns = [("name", filter.name), ("kind", filter.kind), ("status", filter.status)];
-        let wanted: Vec<_> =
-            columns.into_iter().filter_map(|(column, value)| Some((column, value?))).collect();
-        let mut sql = format!("{GAMES_WITH_TAIL} WHERE listed AND id < $1");
-        for (place, (column, _)) in wanted.iter().enumerate() {
-            // A name narrows the search best. The empty suffix keeps the planner off the other indexes then.
-            let suffix = if place > 0 && filter.name.is_some() { " || ''" } else { "" };
-            sql += &format!(" AND {column}{suffix} = ${}", place + 3);
-        }
-        sql += " ORDER BY id DESC LIMIT $2";
-        ask!(self.database, pool => {
-            let page = sqlx::query_as(AssertSqlSafe(sql.as_str())).bind(filter.older_than.unwrap_or(Uuid::max())).bind(filter.limit);
-            wanted.iter().fold(page, |query, (_, value)| query.bind(value)).fetch_all(pool)
-        })
     }
 
     pub(crate) async fn history(
@@ -145,10 +123,15 @@ impl Store {
         ask!(self.database, pool => sqlx::query_as(sql).bind(before).fetch_all(pool))
     }
 
+    pub(crate) async fn count_games(&self) -> Result<i64, StoreError> {
+        ask!(self.database, pool => sqlx::query_scalar("SELECT count(*) FROM games").fetch_one(pool))
+    }
+
     /// The bytes that games take. Postgres does not tell what is free inside its files, so there it is an estimate.
     pub(crate) async fn size(&self) -> Result<i64, StoreError> {
         let sql = if self.is_shared() {
-            "SELECT pg_stat_get_live_tuples('games'::regclass) * 2500 + pg_stat_get_live_tuples('history'::regclass) * 200"
+            "SELECT pg_stat_get_live_tuples('games'::regclass) * 2500 + pg_stat_get_live_tuples('history'::regclass) * 200
+                  + pg_stat_get_live_tuples('events'::regclass) * 400"
         } else {
             "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
         };

@@ -1,8 +1,5 @@
 //! What is written and read. The migrations describe each column.
 
-use sqlx::postgres::PgRow;
-use sqlx::sqlite::SqliteRow;
-use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
 /// No change writes or removes more of a history than this, so that none holds up the others.
@@ -26,6 +23,7 @@ pub(crate) struct Standing {
     pub(crate) access: String,
     pub(crate) status: String,
     pub(crate) in_lobby: bool,
+    pub(crate) active_at: i64,
 }
 
 /// The columns that follow the history. On SQLite they may lag some entries behind it.
@@ -131,6 +129,8 @@ pub(crate) enum Change {
     },
     /// Removes some of the receipts that have expired.
     Expire,
+    /// Carries a change to a club alone. The id tells it from the others of its batch.
+    NoGame(Uuid),
 }
 
 impl Change {
@@ -142,8 +142,9 @@ impl Change {
         }
     }
 
+    /// Whether it may succeed on a full disk, and so does not show that there is room again.
     pub(crate) fn makes_room(&self) -> bool {
-        matches!(self, Self::Delete { .. } | Self::Purge { .. } | Self::Expire)
+        matches!(self, Self::Delete { .. } | Self::Purge { .. } | Self::Expire | Self::NoGame(_))
     }
 
     pub(super) fn id(&self) -> Uuid {
@@ -154,7 +155,8 @@ impl Change {
             | Self::Update { id, .. }
             | Self::Delete { id, .. }
             | Self::Extend { id, .. }
-            | Self::Purge { id, .. } => *id,
+            | Self::Purge { id, .. }
+            | Self::NoGame(id) => *id,
         }
     }
 }
@@ -162,21 +164,23 @@ impl Change {
 /// Reads each column into the field of its name, and each part after `+` from the same row.
 macro_rules! from_rows {
     ($($name:ident { $($column:ident)* $(+ $part:ident)* $(; $other:ident = $value:expr)? })*) => {$(
-        from_rows!(SqliteRow => $name { $($column)* $(+ $part)* $(; $other = $value)? });
-        from_rows!(PgRow => $name { $($column)* $(+ $part)* $(; $other = $value)? });
+        from_rows!(sqlx::sqlite::SqliteRow => $name { $($column)* $(+ $part)* $(; $other = $value)? });
+        from_rows!(sqlx::postgres::PgRow => $name { $($column)* $(+ $part)* $(; $other = $value)? });
     )*};
     ($row:ty => $name:ident { $($column:ident)* $(+ $part:ident)* $(; $other:ident = $value:expr)? }) => {
-        impl FromRow<'_, $row> for $name {
+        impl sqlx::FromRow<'_, $row> for $name {
             fn from_row(row: &$row) -> sqlx::Result<Self> {
-                Ok(Self { $($column: row.try_get(stringify!($column))?,)* $($part: FromRow::from_row(row)?,)* $($other: $value)? })
+                use sqlx::Row;
+                Ok(Self { $($column: row.try_get(stringify!($column))?,)* $($part: sqlx::FromRow::from_row(row)?,)* $($other: $value)? })
             }
         }
     };
 }
+pub(super) use from_rows;
 
 from_rows! {
     GameRow { id format kind name listed setup + standing + head }
-    Standing { access status in_lobby }
+    Standing { access status in_lobby active_at }
     Head { revision version due_at state; replaces = 0 }
     Receipt { request salt game_id version at }
     Loaded { tail + game }

@@ -1,11 +1,13 @@
 //! The statements that change games.
 
+use rusqlite::OptionalExtension;
 use sqlx::{Connection as _, PgConnection};
 use uuid::Uuid;
 
 use super::rows::{Append, ROWS_AT_ONCE};
+use super::statement::Statement;
 use super::{
-    Change, GameRow, Head, HistoryRow, Location, Receipt, Standing, StoreError, postgres, postgres_writes,
+    Change, GameRow, Head, HistoryRow, Location, Rating, Receipt, Sequel, Standing, StoreError, postgres, postgres_writes,
     sqlite_writes,
 };
 
@@ -56,10 +58,10 @@ impl Connection {
 
     /// Stores changes to different games with one commit, and returns the games that met no conflict.
     /// After an error the connection may be inside a transaction, and must be dropped.
-    pub(super) async fn write(&mut self, changes: &[&Change]) -> Result<Vec<Uuid>> {
+    pub(super) async fn write(&mut self, changes: &[(&Change, Option<&Sequel>)]) -> Result<Vec<Uuid>> {
         let appends: Vec<Append> = changes
             .iter()
-            .filter_map(|change| {
+            .filter_map(|(change, _)| {
                 if let Change::Append { id, head, entry } = change {
                     Some((*id, head.as_ref(), entry))
                 } else {
@@ -67,13 +69,14 @@ impl Connection {
                 }
             })
             .collect();
+        let mut sequels: Vec<_> = changes.iter().filter_map(|&(change, sequel)| Some((change.id(), sequel?))).collect();
         // For Postgres they are one statement, which saves two round trips.
-        if appends.len() == changes.len() && matches!(self, Self::Postgres(_)) {
+        if appends.len() == changes.len() && sequels.is_empty() && matches!(self, Self::Postgres(_)) {
             return self.append(&appends).await;
         }
         self.begin().await?;
         let mut stored = self.append(&appends).await?;
-        for change in changes {
+        for (change, _) in changes {
             let done = match change {
                 Change::Append { .. } => false,
                 Change::Create { game, history, .. } => self.create(game, history).await?,
@@ -87,13 +90,60 @@ impl Connection {
                 }
                 Change::Purge { id, from } => self.purge(*id, *from).await.map(|()| true)?,
                 Change::Expire => self.expire().await.map(|()| true)?,
+                Change::NoGame(_) => true,
             };
             if let Some(receipt) = change.receipt().filter(|_| done) {
                 self.keep(receipt).await?;
             }
             stored.extend(done.then(|| change.id()));
         }
+        // Instances that lock clubs after all games, and in the same order, do not deadlock over them.
+        sequels.sort_by_key(|(_, sequel)| sequel.club);
+        for (id, sequel) in sequels {
+            if stored.contains(&id) && !Box::pin(self.follow_up(sequel)).await? {
+                stored.retain(|&other| other != id);
+            }
+        }
         self.run("COMMIT").await.map(|()| stored)
+    }
+
+    /// False if one of its conditions does not hold.
+    async fn follow_up(&mut self, Sequel { club, conditions, statements, rated, .. }: &Sequel) -> Result<bool> {
+        for condition in conditions {
+            if !self.perform(condition).await? {
+                return Ok(false);
+            }
+        }
+        for statement in statements {
+            self.perform(statement).await?;
+        }
+        let Some(game) = rated else { return Ok(true) };
+        let mut before = Vec::new();
+        for placing in &game.placings {
+            before.push(self.rating(*club, &placing.player, game.kind).await?);
+        }
+        for statement in game.counted(*club, &before) {
+            self.perform(&statement).await?;
+        }
+        Ok(true)
+    }
+
+    /// Gives whether it has changed any row.
+    pub(super) async fn perform(&mut self, statement: &Statement) -> Result<bool> {
+        Ok(match self {
+            Self::Sqlite(connection) => {
+                sqlite_writes::execute(connection, statement.sql, rusqlite::params_from_iter(&statement.parameters))? > 0
+            }
+            Self::Postgres(connection) => statement.run_on(connection).await? > 0,
+        })
+    }
+
+    async fn rating(&mut self, club: Uuid, player: &str, kind: &str) -> Result<Option<Rating>> {
+        let sql = "SELECT rating, deviation FROM standings WHERE club = $1 AND player = $2 AND kind = $3";
+        Ok(match self {
+            Self::Sqlite(connection) => connection.query_row(sql, (club, player, kind), |row| row.try_into()).optional()?,
+            Self::Postgres(connection) => sqlx::query_as(sql).bind(club).bind(player).bind(kind).fetch_optional(connection).await?,
+        })
     }
 
     /// Unless a transaction has begun already.
@@ -122,14 +172,14 @@ impl Connection {
     }
 
     pub(super) async fn create(&mut self, game: &GameRow, history: &[HistoryRow]) -> Result<bool> {
-        let sql = "INSERT INTO games (id, format, kind, name, listed, setup, access, status, in_lobby, revision, version, due_at, state)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ON CONFLICT DO NOTHING";
+        let sql = "INSERT INTO games (id, format, kind, name, listed, setup, access, status, in_lobby, revision, version, due_at, state, active_at)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT DO NOTHING";
         let GameRow { id, format, kind, name, listed, setup, standing, head } = game;
-        let (Standing { access, status, in_lobby }, Head { revision, version, due_at, state, .. }) =
+        let (Standing { access, status, in_lobby, active_at }, Head { revision, version, due_at, state, .. }) =
             (standing, head);
         let created = execute!(
             self, sql, id, format, kind, name, listed, setup, access, status, in_lobby, revision, version,
-            due_at, state
+            due_at, state, active_at
         );
         if history.first().is_some_and(|first| first.version > 0) {
             self.set_loose(*id, false).await?;
@@ -144,13 +194,13 @@ impl Connection {
         standing: &Standing,
         entries: &[HistoryRow],
     ) -> Result<bool> {
-        let sql = "UPDATE games SET access = $2, status = $3, in_lobby = $4, revision = $5, version = $6, due_at = $7, state = $8
+        let sql = "UPDATE games SET access = $2, status = $3, in_lobby = $4, revision = $5, version = $6, due_at = $7, state = $8, active_at = $10
                    WHERE id = $1 AND revision = coalesce($9, revision)";
-        let (Standing { access, status, in_lobby }, Head { revision, version, due_at, state, replaces }) =
+        let (Standing { access, status, in_lobby, active_at }, Head { revision, version, due_at, state, replaces }) =
             (standing, head);
         let replaces = self.expected(*replaces);
         let updated =
-            execute!(self, sql, id, access, status, in_lobby, revision, version, due_at, state, replaces);
+            execute!(self, sql, id, access, status, in_lobby, revision, version, due_at, state, replaces, active_at);
         self.extend_history_if(updated, id, entries).await
     }
 
@@ -183,7 +233,7 @@ impl Connection {
     }
 
     /// It is a conflict if the same request has a receipt already.
-    pub(super) async fn keep(&mut self, Receipt { request, salt, game_id, version, at }: &Receipt) -> Result {
+    async fn keep(&mut self, Receipt { request, salt, game_id, version, at }: &Receipt) -> Result {
         execute!(
             self,
             "DELETE FROM receipts WHERE request = $1 AND at < $2",

@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use super::reserve::{self, Reserve};
 use super::write::Connection;
-use super::{Change, Location, StoreError, postgres, sqlite_writes};
+use super::{Bells, Change, Location, Sequel, StoreError, postgres, sqlite_writes};
 
 const LARGEST_BATCH: usize = 64;
 /// If more of one batch are locked, it is most likely the whole table, and each would wait for it in turn.
@@ -25,6 +25,7 @@ const QUICK: Duration = Duration::from_millis(2);
 
 pub(super) struct Job {
     pub(super) change: Change,
+    pub(super) sequel: Option<Box<Sequel>>,
     pub(super) reply: oneshot::Sender<Result<(), StoreError>>,
 }
 
@@ -35,6 +36,7 @@ pub(super) struct Writer {
     last_commit_took: Duration,
     reserve: Option<Reserve>,
     announcements: Option<mpsc::Sender<Uuid>>,
+    bells: Arc<Bells>,
     batch_sizes: Histogram,
 }
 
@@ -84,6 +86,7 @@ impl Writer {
     pub(super) fn new(
         location: Location,
         announcements: Option<mpsc::Sender<Uuid>>,
+        bells: Arc<Bells>,
         batch_sizes: Histogram,
     ) -> Self {
         let reserve = if let Location::Sqlite(path) = &location { Some(Reserve::beside(path)) } else { None };
@@ -93,6 +96,7 @@ impl Writer {
             connection: None,
             last_commit_took: Duration::MAX,
             announcements,
+            bells,
             batch_sizes,
         }
     }
@@ -130,6 +134,8 @@ impl Writer {
         let mut locked = 0;
         for job in batch.drain(..) {
             let outcome = |stored: &Result<Vec<Uuid>, StoreError>| match stored {
+                // For a club, a conflict says that a condition does not hold, which a deadlock does not show.
+                Err(StoreError::Conflict) if matches!(job.change, Change::NoGame(_)) => Err(StoreError::Busy),
                 Ok(stored) if stored.contains(&job.change.id()) => Ok(()),
                 Ok(_) => Err(StoreError::Conflict),
                 Err(error) => Err(error.clone()),
@@ -158,7 +164,7 @@ impl Writer {
     /// Keeps the connection only after a success. Giving it up rolls back what was begun.
     async fn write_without_limit(&mut self, jobs: &[Job]) -> Result<Vec<Uuid>, StoreError> {
         let (mut connection, started) = (self.live_connection().await?, Instant::now());
-        let stored = connection.write(&jobs.iter().map(|job| &job.change).collect::<Vec<_>>()).await;
+        let stored = connection.write(&jobs.iter().map(|job| (&job.change, job.sequel.as_deref())).collect::<Vec<_>>()).await;
         if stored.is_ok() {
             (self.connection, self.last_commit_took) =
                 (Some((connection, Instant::now())), started.elapsed());
@@ -188,9 +194,13 @@ impl Writer {
     }
 
     fn answer(&self, job: Job, outcome: Result<(), StoreError>) {
-        if let (Ok(()), Some(announcements)) = (&outcome, &self.announcements) {
-            // A hint that finds no room is made up for by the other instances' polling.
-            let _ = announcements.try_send(job.change.id());
+        if outcome.is_ok() {
+            let bells = job.sequel.iter().flat_map(|sequel| &sequel.bells).copied();
+            bells.clone().for_each(|bell| self.bells.ring(bell));
+            if let Some(announcements) = &self.announcements {
+                // A hint that finds no room is made up for by the other instances' polling.
+                bells.chain([job.change.id()]).for_each(|id| drop(announcements.try_send(id)));
+            }
         }
         // The caller is gone only if the server is stopping.
         let _ = job.reply.send(outcome);

@@ -147,7 +147,7 @@ impl Grant<Reissue> {
     pub(crate) fn replace_with(&self, token: &Token) -> Result<Game, Problem> {
         let mut access = Access::clone(&self.game().access);
         if !access.keys.set(self.right.0, token) {
-            return Err(Code::NotFound.because("there is no such token to replace: open seats and bots have none, and a game that a join opened has only its seats'"));
+            return Err(Code::NotFound.because("there is no such token to replace: open seats, bots and players of a club have none, and a game that a join opened has only its seats'"));
         }
         Ok(self.game().with_access(access))
     }

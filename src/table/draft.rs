@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::token::random_bytes;
-use super::{Code, Game, Moment, Name, NewSeat, Occupant, Problem, Setup, Table, Timing};
-use crate::formats::json;
+use super::{Access, ClubTie, Code, Game, Metadata, Moment, Name, NewSeat, Occupant, PlayerId, Problem, Setup, Table, Timing};
+use crate::formats::json::{self, Raw};
 use crate::formats::text::Malformed;
 use crate::games::{Chance, Kind, Play, kind_called, of_kind};
 
@@ -23,8 +23,10 @@ pub(crate) struct NewGame {
     pub(crate) kind: String,
     pub(crate) name: Option<Name>,
     /// A private game is not listed, and does not exist for callers without one of its tokens.
+    /// If left out, only a club's game is private.
     #[serde(default)]
-    pub(crate) private: bool,
+    #[schema(value_type = bool)]
+    pub(crate) private: Option<bool>,
     /// In a fair game the owner sees no hidden card and cannot interfere, so that the host can play too.
     #[serde(default)]
     pub(crate) fair: bool,
@@ -40,6 +42,10 @@ pub(crate) struct NewGame {
     /// A state to start from.
     #[schema(value_type = Option<of_kind::Position>)]
     pub(crate) position: Option<Value>,
+    /// The club that it belongs to. This needs the token of its owner or of a player.
+    #[schema(value_type = Option<String>, format = "uuid")]
+    pub(crate) club: Option<Uuid>,
+    pub(crate) metadata: Option<Metadata>,
 }
 
 /// A text, or a whole number that stands for its digits.
@@ -82,6 +88,9 @@ pub(crate) struct Draft {
     seeded: bool,
     pub(crate) timing: Timing,
     pub(crate) table: Table,
+    metadata: Option<Raw>,
+    /// With the player in each seat.
+    pub(crate) club: Option<(ClubTie, Vec<Option<PlayerId>>)>,
 }
 
 impl Draft {
@@ -97,13 +106,13 @@ impl Draft {
         }
         let (table, seed, timing) =
             (Table::new(play, occupants), hex::encode(random_bytes()?), Timing::default());
-        Ok(Self { kind, name: None, private: false, fair: false, seed, seeded: false, timing, table })
+        Ok(Self { kind, name: None, private: false, fair: false, seed, seeded: false, timing, table, metadata: None, club: None })
     }
 
     /// A game from its beginning. The seed is shown to the owner, so it makes the board too.
     /// `occupants` take the place of the request's seats, which cannot be reserved.
     pub(crate) fn of(request: NewGame, occupants: Option<Vec<Occupant>>) -> Result<Self, Problem> {
-        let NewGame { kind, name, private, fair, seed, seats, options, position } = request;
+        let NewGame { kind, name, private, fair, seed, seats, options, position, metadata, club: _ } = request;
         let kind = kind_called(&kind)?;
         let seats =
             Occupant::all_of(kind, seats.unwrap_or(vec![NewSeat::default(); kind.about().default_seats]))?;
@@ -120,7 +129,8 @@ impl Draft {
         if fair && play.has_manual_chance() {
             return Err(unfair("manual chance"));
         }
-        Ok(Self { kind, name, private, fair, seed, seeded, timing, table: Table::new(play, occupants) })
+        let (table, metadata) = (Table::new(play, occupants), metadata.map(|metadata| metadata.0));
+        Ok(Self { kind, name, private: private.unwrap_or(false), fair, seed, seeded, timing, table, metadata, club: None })
     }
 
     /// A game with the kind's default options.
@@ -135,8 +145,8 @@ impl Draft {
     pub(crate) fn fork(game: &Game, source: &Game, seats: Option<Vec<NewSeat>>) -> Result<Self, Problem> {
         let same = |(seat, now): (_, &Occupant)| NewSeat {
             name: now.name.clone(),
-            open: false,
             bot: source.table.bot(seat),
+            ..NewSeat::default()
         };
         let Setup { kind, ref name, private, timing, .. } = *game.setup;
         let occupants = Occupant::all_of(kind, seats.unwrap_or_else(|| game.seats().map(same).collect()))?;
@@ -150,7 +160,8 @@ impl Draft {
 
     /// Version 0, without tokens.
     pub(crate) fn into_game(self, created_at: Moment) -> Result<Game, Problem> {
-        let Self { kind, name, private, fair, seed, seeded, timing, mut table } = self;
+        let Self { kind, name, private, fair, seed, seeded, timing, mut table, metadata, club } = self;
+        let (club, players) = club.unzip();
         let options = json::raw(&timing.joined(kind.about(), table.play.options()))?;
         let setup = Setup {
             id: Uuid::now_v7(),
@@ -162,9 +173,12 @@ impl Draft {
             seeded,
             timing,
             options,
+            club,
+            metadata,
             created_at,
         };
         table.wind_clock(&setup, created_at);
-        Ok(Game { setup: setup.into(), access: Arc::default(), revision: 0, table, last: None })
+        let access = Access { players: players.unwrap_or_default(), ..Access::default() };
+        Ok(Game { setup: setup.into(), access: access.into(), revision: 0, table, last: None })
     }
 }

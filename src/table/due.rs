@@ -1,5 +1,7 @@
 //! When a game needs a bot or its clock.
 
+use std::time::Duration;
+
 use super::{Event, Game, Moment, Problem};
 use crate::games::{Absence, AnyMove, Bot, Seat};
 
@@ -12,6 +14,7 @@ impl Game {
             return None;
         }
         match self.awaited_bot() {
+            _ if self.deserter().is_some() => Some(self.updated_at().min(now)),
             Some(_) if self.is_unattended() => Some(AT_LEISURE),
             Some(_) => Some(self.updated_at().min(now).max(Moment(1))),
             None => self.deadline(),
@@ -20,7 +23,7 @@ impl Game {
 
     /// Each seat is a bot's or has let the clock make its last move, so most likely nobody waits for the next.
     pub(crate) fn is_unattended(&self) -> bool {
-        self.seats().all(|(_, occupant)| occupant.bot.is_some() || occupant.absent)
+        self.seats().all(|(_, occupant)| occupant.bot.is_some() || occupant.timeouts_in_a_row > 0)
     }
 
     /// The next version, if a seat has lost by running out of time.
@@ -29,6 +32,11 @@ impl Game {
             self.about().absence == Absence::Loses && self.deadline()? <= now && self.awaited_bot().is_none();
         let seat = self.play().awaited().first().filter(|_| is_late)?;
         Some(self.after(Event::Timeout { seat, played: None }, now))
+    }
+
+    pub(crate) fn think_time(&self, seat: Seat) -> Duration {
+        let own = self.occupant(seat).and_then(|occupant| occupant.think_ms);
+        own.map_or(self.setup.timing.think_time(), |milliseconds| Duration::from_millis(milliseconds.into()))
     }
 
     pub(crate) fn awaited_bot(&self) -> Option<(Seat, Bot)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::{
-    Clock, Code, Entry, Event, Keys, MAX_HISTORY, Moment, Name, Occupant, Problem, Setup, Status, Table,
+    Clock, Code, Entry, Event, Keys, MAX_HISTORY, Moment, Name, Occupant, PlayerId, Problem, Setup, Status, Table,
 };
 use crate::formats::text::{Malformed, one_of, quote};
 use crate::games::{About, AnyNotation, Chance, Ending, Play, Seat, Seats};
@@ -18,6 +18,8 @@ pub(crate) struct Access {
     pub(crate) held_at: Option<Moment>,
     /// By seat: when a player who waits in the lobby with a token was last heard from.
     pub(crate) heard_at: Vec<Option<Moment>>,
+    /// By seat: the club's player, whose token counts in place of the seat's own.
+    pub(crate) players: Vec<Option<PlayerId>>,
 }
 
 /// A version's number and time. A database that was put back can repeat the number, but not both.
@@ -79,6 +81,11 @@ impl Game {
         self.last.as_ref().map_or(self.setup.created_at, |entry| entry.at)
     }
 
+    /// An import is newer than its entries.
+    pub(crate) fn active_at(&self) -> Moment {
+        self.updated_at().max(self.setup.created_at)
+    }
+
     pub(crate) fn play(&self) -> &dyn Play {
         self.table.play.as_ref()
     }
@@ -120,13 +127,36 @@ impl Game {
         }
     }
 
+    /// The seats that play waits for: those to move, except one whose offer has not had all its answers.
+    pub(crate) fn awaited(&self) -> Seats {
+        if self.status() == Status::Running && self.version() < MAX_HISTORY {
+            self.play().awaited()
+        } else {
+            Seats::NONE
+        }
+    }
+
+    /// The seats that play has come to wait for since the version `before`, also for a second turn in a row.
+    pub(super) fn newly_awaited(&self, before: &Self) -> Seats {
+        let has_moved = !Arc::ptr_eq(&self.table.play, &before.table.play);
+        if has_moved && (self.play().turn() != before.play().turn() || self.play().starts_turn()) {
+            return self.awaited();
+        }
+        let earlier = before.awaited();
+        self.awaited().filter(|&seat| !earlier.contains(seat)).collect()
+    }
+
+    pub(crate) fn waiting_since(&self) -> Option<Moment> {
+        (!self.awaited().is_empty()).then(|| self.table.waiting_since.unwrap_or(self.updated_at()))
+    }
+
     pub(crate) fn deadline(&self) -> Option<Moment> {
         if let Clock::RunsUntil(deadline) = self.table.clock { Some(deadline) } else { None }
     }
 
     /// A join opened it, and it waits for more.
     pub(crate) fn in_lobby(&self) -> bool {
-        !self.access.keys.has_owner() && self.status() == Status::Waiting
+        !self.access.keys.has_owner() && self.setup.club.is_none() && self.status() == Status::Waiting
     }
 
     /// The chance for the next entry. An undone roll tells nobody the next, since the version has moved on.
@@ -173,12 +203,15 @@ impl Game {
     fn with_table(&self, mut table: Table, event: Event, at: Moment) -> Self {
         let entry = Entry { version: self.version() + 1, at, event };
         table.record(&entry, &self.setup, self.play().awaited());
-        Self {
+        let mut next = Self {
             setup: self.setup.clone(),
             access: self.access.clone(),
             revision: self.revision,
             table,
             last: Some(entry),
-        }
+        };
+        let is_new_wait = !next.newly_awaited(self).is_empty();
+        next.table.waiting_since = Some(if is_new_wait { at } else { self.table.waiting_since.unwrap_or(self.updated_at()) });
+        next
     }
 }

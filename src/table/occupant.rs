@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Name;
+use super::{Name, PlayerId};
 use crate::formats::text::Malformed;
 use crate::games::{Bot, Kind};
 
-/// A seat of a new game: open, a bot's, or else one that gets a token.
+/// A seat of a new game: open, a bot's, a player's, or else one that gets a token.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, ToSchema)]
 pub(crate) struct NewSeat {
     pub(crate) name: Option<Name>,
@@ -15,6 +15,9 @@ pub(crate) struct NewSeat {
     #[serde(default)]
     pub(crate) open: bool,
     pub(crate) bot: Option<Bot>,
+    /// A player of the game's club. The seat has its name, and no token of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) player: Option<PlayerId>,
 }
 
 /// It is stored as it is.
@@ -40,9 +43,12 @@ pub(crate) struct Occupant {
     /// How many of its moves the clock has made.
     #[serde(skip_serializing_if = "is_zero")]
     pub(crate) timeouts: u32,
-    /// The clock has made its last move.
-    #[serde(skip_serializing_if = "is_false")]
-    pub(crate) absent: bool,
+    /// How many of those since its own last move.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) timeouts_in_a_row: u32,
+    /// Its bot's own time to think, in place of the game's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) think_ms: Option<u32>,
 }
 
 fn is_zero(count: &u32) -> bool {
@@ -55,7 +61,10 @@ fn is_false(flag: &bool) -> bool {
 
 impl Occupant {
     pub(crate) fn all_of(kind: &dyn Kind, seats: Vec<NewSeat>) -> Result<Vec<Occupant>, Malformed> {
-        let occupant = |(place, NewSeat { name, open, bot })| match bot {
+        let occupant = |(place, NewSeat { name, open, bot, player })| match bot {
+            _ if player.is_some() => {
+                Err(Malformed(format!("seats[{place}]: a player sits only in a game that is created with its `club`")))
+            }
             Some(_) if !kind.about().has_turns() => {
                 Err(Malformed(format!("seats[{place}]: {} has no bots", kind.about().kind)))
             }

@@ -27,11 +27,15 @@ pub(crate) enum Code {
     NothingToUndo,
     CannotResign,
     HistoryFull,
+    IdTaken,
+    LimitReached,
+    CursorExpired,
     VersionMismatch,
     TooLarge,
     InvalidPosition,
     InvalidReplay,
     IdempotencyKeyReused,
+    WebhookNotAllowed,
     RateLimited,
     Unavailable,
     StorageFull,
@@ -83,6 +87,10 @@ impl Problem {
 
     pub(crate) fn no_such_game() -> Self {
         Code::NotFound.because("there is no such game, or it is private and you sent none of its tokens")
+    }
+
+    pub(crate) fn no_such_club() -> Self {
+        Code::NotFound.because("there is no such club, or you sent none of its tokens")
     }
 
     pub(crate) fn with_advice(self, advice: Advice) -> Self {

@@ -13,7 +13,7 @@ use crate::games::{Ending, Forfeit, Seat, Verdict};
 pub(crate) struct Score {
     #[serde(flatten)]
     of_the_rules: Value,
-    rank: usize,
+    pub(crate) rank: usize,
     resigned: bool,
     timeouts: u32,
 }

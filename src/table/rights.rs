@@ -2,7 +2,10 @@
 
 use std::ops::Deref;
 
-use super::{Advice, Code, Credential, Holder, Policy, Problem, Status, Visit};
+use uuid::Uuid;
+
+use super::visit::exposed_owner;
+use super::{Advice, Code, Credential, Holder, Member, Policy, Problem, Status, Visit};
 use crate::games::Seat;
 
 /// The proof that a caller has the right `R` at one version of a game.
@@ -27,6 +30,52 @@ impl Admission {
         self.0
     }
 }
+
+/// The proof that a caller has one of a club's tokens, or the admin key. The club may not exist.
+#[derive(Clone, Copy)]
+pub(crate) struct Membership {
+    club: Uuid,
+    member: Member,
+    credential: Credential,
+}
+
+/// The proof that a caller may manage a club.
+#[derive(Clone, Copy)]
+pub(crate) struct Management(Uuid);
+
+impl Membership {
+    pub(crate) fn club(&self) -> Uuid {
+        self.club
+    }
+
+    pub(crate) fn member(&self) -> Member {
+        self.member
+    }
+
+    pub(crate) fn credential(&self) -> Credential {
+        self.credential
+    }
+
+    pub(crate) fn management(&self) -> Result<Management, Problem> {
+        let lack = || Lack::OtherToken("the token of the club's owner").into();
+        (self.member == Member::Owner).then_some(Management(self.club)).ok_or_else(lack)
+    }
+
+    /// For a game in the club, also on a closed server.
+    pub(crate) fn admission(&self) -> Result<Admission, Problem> {
+        let lack = || Lack::OtherToken("the token of the club's owner or of a player").into();
+        (self.member != Member::Spectator).then_some(Admission(self.credential)).ok_or_else(lack)
+    }
+}
+
+impl Management {
+    pub(crate) fn club(self) -> Uuid {
+        self.0
+    }
+}
+
+/// The proof that a caller has the admin key.
+pub(crate) struct Administration(());
 
 /// Why a caller lacks a right. Every view checks them all, so it gets its words only when it is told.
 pub(crate) enum Lack {
@@ -102,7 +151,8 @@ impl Right for Manage {
 
 impl Right for Resume {
     fn check(&self, visit: &Visit) -> Result<(), Lack> {
-        if visit.game().access.keys.has_owner() || visit.policy.admin_key.is_some() {
+        let game = visit.game();
+        if game.access.keys.has_owner() || game.club().is_some() || visit.policy.admin_key.is_some() {
             return Manage.check(visit);
         }
         // Nobody else could ever start a game that a join opened paused.
@@ -131,12 +181,12 @@ impl Right for Join {
     const NEEDS_A_TOKEN: bool = false;
 
     fn check(&self, visit: &Visit) -> Result<(), Lack> {
-        let is_admitted = visit.policy.admits(visit.credential);
+        let is_admitted = visit.policy.admits(visit.credential) || visit.member().is_some();
         let allowed = match visit.role() {
             Some(Holder::Invited) => true,
             Some(Holder::Seat(seat)) => visit.game().occupant(seat).is_some_and(|occupant| occupant.reserved),
             Some(Holder::Owner) => !visit.is_bound_owner() && is_admitted,
-            Some(Holder::Spectator) => false,
+            Some(Holder::Spectator) => visit.player().is_some(),
             None => is_admitted,
         };
         visit.require(allowed, "the game's invite token")
@@ -162,6 +212,19 @@ impl Policy {
 
     pub(crate) fn admit(&self, credential: Credential) -> Result<Admission, Problem> {
         if self.admits(credential) { Ok(Admission(credential)) } else { Err(Lack::Token(ADMIN_KEY).into()) }
+    }
+
+    pub(crate) fn administration(&self, credential: Credential) -> Result<Administration, Problem> {
+        self.is_admin(credential).then_some(Administration(())).ok_or_else(|| Lack::Token("the admin key").into())
+    }
+
+    pub(crate) fn membership(&self, club: Uuid, credential: Credential) -> Result<Membership, Problem> {
+        let is_admin = credential == Credential::Admin || self.is_admin_key(credential);
+        match is_admin.then_some(Member::Owner).or(credential.member_of(club)) {
+            None => Err(Problem::no_such_club()),
+            Some(Member::Owner) if credential.is_exposed() => Err(exposed_owner()),
+            Some(member) => Ok(Membership { club, member, credential }),
+        }
     }
 }
 

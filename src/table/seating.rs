@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Access, Code, Event, Game, Holder, Moment, Name, Problem, Token};
+use super::{Access, Code, Event, Game, Holder, Moment, Name, PlayerId, Problem, Status, Token};
 use crate::games::{Seat, Seats};
 
 /// Nobody is matched with a player in the lobby who has been silent for longer.
@@ -36,16 +36,29 @@ impl Game {
         Ok(if next.in_lobby() { next.heard(seat, now) } else { next })
     }
 
-    pub(crate) fn left(&self, seat: Seat, now: Moment) -> Result<Self, Problem> {
-        self.check_event(&Event::Leave { seat })?;
-        let mut next = self.after(Event::Leave { seat }, now);
-        Arc::make_mut(&mut next.access).keys.revoke(seat);
+    /// A player of the club takes an open seat.
+    pub(crate) fn joined_by(&self, player: PlayerId, seat: Seat, name: &Option<Name>, now: Moment) -> Result<Self, Problem> {
+        let mut next = self.joined(seat, name, None, now)?;
+        let players = &mut Arc::make_mut(&mut next.access).players;
+        players.resize(self.table.occupants.len(), None);
+        players[seat.index()] = Some(player);
         Ok(next)
     }
 
-    /// A game from the lobby goes with its last player.
-    pub(crate) fn is_empty_lobby(&self) -> bool {
-        self.in_lobby() && self.seats().all(|(_, occupant)| occupant.open)
+    pub(crate) fn left(&self, seat: Seat, now: Moment) -> Result<Self, Problem> {
+        self.check_event(&Event::Leave { seat })?;
+        let mut next = self.after(Event::Leave { seat }, now);
+        let access = Arc::make_mut(&mut next.access);
+        access.keys.revoke(seat);
+        access.players.get_mut(seat.index()).map(Option::take);
+        Ok(next)
+    }
+
+    /// A game that has no owner's token and has not begun goes with its last person.
+    pub(crate) fn is_abandoned(&self) -> bool {
+        !self.access.keys.has_owner()
+            && self.status() == Status::Waiting
+            && self.seats().all(|(_, occupant)| occupant.open || occupant.bot.is_some())
     }
 
     pub(crate) fn should_hear(&self, seat: Seat, now: Moment) -> bool {

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{Moment, Name, Timing};
+use super::{ClubTie, Moment, Name, Timing};
 use crate::formats::json::Raw;
 use crate::games::Kind;
 
@@ -18,5 +18,7 @@ pub(crate) struct Setup {
     pub(crate) timing: Timing,
     /// All options, as the API shows them.
     pub(crate) options: Raw,
+    pub(crate) club: Option<ClubTie>,
+    pub(crate) metadata: Option<Raw>,
     pub(crate) created_at: Moment,
 }

@@ -8,6 +8,8 @@ use uuid::Uuid;
 use super::Problem;
 use crate::games::Seat;
 
+const CLUB_PREFIX: &str = "club_";
+
 /// A secret, shown once: the game's id and 128 random bits, in hex. With the id in it, a seat's token
 /// alone finds its game, as a reservation code must.
 #[derive(Clone, Serialize, utoipa::ToSchema)]
@@ -17,6 +19,15 @@ pub(crate) struct Token(String);
 impl Token {
     pub(crate) fn game_of(token: &str) -> Option<Uuid> {
         token.get(..uuid::fmt::Simple::LENGTH)?.parse().ok()
+    }
+
+    /// A club's token has a prefix, and the club's id in place of a game's.
+    pub(crate) fn for_club(club: Uuid) -> Result<Self, Problem> {
+        Ok(Self(format!("{CLUB_PREFIX}{}", Mint::random()?.token(club, None).0)))
+    }
+
+    pub(crate) fn club_of(token: &str) -> Option<Uuid> {
+        Self::game_of(token.strip_prefix(CLUB_PREFIX)?)
     }
 
     pub(crate) fn hash(&self) -> TokenHash {

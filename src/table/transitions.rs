@@ -37,6 +37,9 @@ pub(crate) struct Table {
     pub(crate) clock: Clock,
     /// The version before the last move of a seat that is no bot, among the moves that still stand.
     pub(crate) undo_to: Option<u32>,
+    pub(crate) has_undo: bool,
+    /// When play last came to wait for a seat. Format 1 does not have it.
+    pub(crate) waiting_since: Option<Moment>,
 }
 
 impl Table {
@@ -48,6 +51,8 @@ impl Table {
             cut_short: None,
             clock: Clock::Off,
             undo_to: None,
+            has_undo: false,
+            waiting_since: None,
         }
     }
 
@@ -75,9 +80,9 @@ impl Table {
             Event::Move { seat, .. } if seat.and_then(|seat| self.bot(seat)).is_none() => {
                 self.undo_to = Some(entry.version - 1);
                 if let Some(seat) =
-                    seat.filter(|seat| self.occupants.get(seat.index()).is_some_and(|it| it.absent))
+                    seat.filter(|seat| self.occupants.get(seat.index()).is_some_and(|it| it.timeouts_in_a_row > 0))
                 {
-                    self.reseat(seat, |occupant| occupant.absent = false);
+                    self.reseat(seat, |occupant| occupant.timeouts_in_a_row = 0);
                 }
             }
             Event::Join { seat, name } => self.reseat(seat, |occupant| {
@@ -95,11 +100,13 @@ impl Table {
             Event::Resign { seat } => self.forfeit(seat, Forfeit::Resigned, None),
             Event::Timeout { seat, played: None } => self.forfeit(seat, Forfeit::Timeout, None),
             Event::Timeout { seat, .. } => self.reseat(seat, |occupant| {
-                (occupant.timeouts, occupant.absent) = (occupant.timeouts.saturating_add(1), true)
+                occupant.timeouts = occupant.timeouts.saturating_add(1);
+                occupant.timeouts_in_a_row = occupant.timeouts_in_a_row.saturating_add(1);
             }),
             Event::Forfeit { seat, reason, cause } => self.forfeit(seat, reason, cause),
             Event::Cancel => self.cut_short = Some(Ending::Played),
-            Event::Move { .. } | Event::Step | Event::Undo { .. } => {}
+            Event::Undo { .. } => self.has_undo = true,
+            Event::Move { .. } | Event::Step => {}
         }
         // When several seats act at once, one's move gives the others no more time.
         let others_still_awaited =

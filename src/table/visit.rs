@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Advice, Code, Game, Holder, Problem, TokenHash};
+use uuid::Uuid;
+
+use super::{Advice, Channel, ClubToken, Code, Game, Holder, Member, PlayerId, Problem, Retention, Token, TokenHash};
 use crate::games::{Seat, Seats};
 
 /// What a caller shows at the door.
@@ -14,6 +16,37 @@ pub(crate) enum Credential {
     ExposedToken(TokenHash),
     /// The door has checked the admin's password itself.
     Admin,
+    Club(ClubToken),
+}
+
+impl Credential {
+    pub(crate) fn of(token: &str, shown_in: Channel) -> Self {
+        let hash = TokenHash::of(token);
+        match Token::club_of(token) {
+            Some(club) => Self::Club(ClubToken { club, hash, shown_in, member: None }),
+            None if shown_in == Channel::Url => Self::ExposedToken(hash),
+            None => Self::Token(hash),
+        }
+    }
+
+    pub(crate) fn hash(self) -> Option<TokenHash> {
+        match self {
+            Self::Token(hash) | Self::ExposedToken(hash) | Self::Club(ClubToken { hash, .. }) => Some(hash),
+            Self::None | Self::Admin => None,
+        }
+    }
+
+    pub(crate) fn member_of(self, club: Uuid) -> Option<Member> {
+        if let Self::Club(token) = self && token.club == club { token.member } else { None }
+    }
+
+    pub(super) fn is_exposed(self) -> bool {
+        matches!(self, Self::ExposedToken(_) | Self::Club(ClubToken { shown_in: Channel::Url, .. }))
+    }
+}
+
+pub(super) fn exposed_owner() -> Problem {
+    Code::Forbidden.because("an owner's token or the admin key must stay secret").with_advice(Advice::HideToken)
 }
 
 /// What the operator has decided.
@@ -24,11 +57,16 @@ pub(crate) struct Policy {
     pub(crate) joins_start_paused: bool,
     /// In bytes.
     pub(crate) max_stored: Option<u64>,
+    pub(crate) retention: Retention,
 }
 
 impl Policy {
     pub(crate) fn is_admin(&self, credential: Credential) -> bool {
-        credential == Credential::Admin || self.admin_key.map(Credential::Token) == Some(credential)
+        credential == Credential::Admin || !credential.is_exposed() && self.is_admin_key(credential)
+    }
+
+    pub(super) fn is_admin_key(&self, credential: Credential) -> bool {
+        self.admin_key.is_some() && self.admin_key == credential.hash()
     }
 }
 
@@ -47,22 +85,18 @@ impl Visit {
         let role = match credential {
             Credential::None => None,
             Credential::Admin => Some(Holder::Owner),
-            Credential::Token(hash) | Credential::ExposedToken(hash) => {
-                if policy.admin_key == Some(hash) {
-                    Some(Holder::Owner)
-                } else {
-                    game.access.keys.holder(hash)
-                }
-            }
+            _ if policy.is_admin_key(credential) => Some(Holder::Owner),
+            Credential::Token(hash) | Credential::ExposedToken(hash) => game.access.keys.holder(hash),
+            Credential::Club(_) => game.club().and_then(|club| credential.member_of(club)).map(|member| match member {
+                Member::Owner => Holder::Owner,
+                Member::Spectator => Holder::Spectator,
+                Member::Player(player) => game.seat_of(&player).map_or(Holder::Spectator, Holder::Seat),
+            }),
         };
-        match (role, credential) {
-            (None, _) if game.setup.private => Err(Problem::no_such_game()),
-            (None, Credential::Token(_) | Credential::ExposedToken(_)) => {
-                Err(Code::Unauthorized.because("that token is not one of this game's"))
-            }
-            (Some(Holder::Owner), Credential::ExposedToken(_)) => Err(Code::Forbidden
-                .because("an owner's token or the admin key must stay secret")
-                .with_advice(Advice::HideToken)),
+        match role {
+            None if game.setup.private => Err(Problem::no_such_game()),
+            None if credential != Credential::None => Err(Code::Unauthorized.because("that token is not one of this game's")),
+            Some(Holder::Owner) if credential.is_exposed() => Err(exposed_owner()),
             _ => Ok(Self { game, role, credential, policy }),
         }
     }
@@ -100,6 +134,15 @@ impl Visit {
 
     pub(crate) fn role(&self) -> Option<Holder> {
         self.role
+    }
+
+    /// What the caller is to the game's club.
+    pub(super) fn member(&self) -> Option<Member> {
+        self.credential.member_of(self.game.club()?)
+    }
+
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        self.member()?.player()
     }
 
     pub(crate) fn own_seat(&self) -> Option<Seat> {

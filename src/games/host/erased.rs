@@ -57,6 +57,8 @@ pub(crate) trait Play: Any + Send + Sync {
 
     fn turn(&self) -> u32;
 
+    fn starts_turn(&self) -> bool;
+
     fn equals(&self, other: &dyn Play) -> bool;
 
     fn legal_moves(&self, seat: Seat) -> Vec<Value>;

@@ -138,6 +138,10 @@ impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
         self.0.turn()
     }
 
+    fn starts_turn(&self) -> bool {
+        self.0.starts_turn()
+    }
+
     fn equals(&self, other: &dyn Play) -> bool {
         typed::<Self>(other).is_ok_and(|other| other.0 == self.0)
     }

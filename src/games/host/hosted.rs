@@ -91,6 +91,11 @@ pub(crate) trait Hosted: Rules<Move: Sync, Outcome: Send + Sync> {
         0
     }
 
+    /// Whether a turn begins here although [`turn`](Self::turn) has not moved on.
+    fn starts_turn(&self) -> bool {
+        false
+    }
+
     /// How far `seat` has come, in the one number that a simulation averages.
     fn score(&self, _seat: Seat) -> u8 {
         0

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::query::parameters;
 use super::{Extract, Incoming};
 use crate::http::openapi::{Operation, Security};
-use crate::table::{Admission, Code, Credential, Grant, Problem, Right, TokenHash, Visit};
+use crate::table::{Admission, Channel, Code, Credential, Grant, Problem, Right, Visit};
 
 /// A caller with the right `R`, at a version that may be outdated. The change itself checks again.
 pub(crate) struct ForChange<R>(pub(crate) Visit, pub(crate) PhantomData<R>);
@@ -68,7 +68,7 @@ pub(super) fn credential(request: &HttpRequest) -> Result<Credential, Problem> {
         let line = String::from_utf8_lossy(line.as_bytes());
         return match line.trim().split_once(' ') {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Credential::Token(TokenHash::of(token.trim())))
+                Ok(Credential::of(token.trim(), Channel::Header))
             }
             _ => Err(Code::Unauthorized.because("the Authorization header must be `Bearer TOKEN`")),
         };
@@ -76,7 +76,7 @@ pub(super) fn credential(request: &HttpRequest) -> Result<Credential, Problem> {
     match parameters(request)?.get("token").and_then(Value::as_str) {
         None => Ok(Credential::None),
         Some(token) if [Method::GET, Method::HEAD].contains(request.method()) => {
-            Ok(Credential::ExposedToken(TokenHash::of(token.trim())))
+            Ok(Credential::of(token.trim(), Channel::Url))
         }
         Some(_) => {
             Err(Code::Unauthorized

@@ -42,6 +42,7 @@ async fn check_readiness(door: Data<Door>) -> Reply {
 }
 
 async fn get_metrics(door: Data<Door>, request: HttpRequest) -> Reply {
+    door.referee.count_stored().await;
     let accepted =
         request.headers().get(header::ACCEPT).and_then(|line| line.to_str().ok()).unwrap_or_default();
     // The text is OpenMetrics, which readers of the older format can parse too.

@@ -24,7 +24,8 @@ pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::post("/v1/games/{id}/join", join_game).described(
             "Take an open seat.\n\n\
-             Send the invite token, or for a public game none. The seat's token is shown only in this answer.",
+             Send the invite token, or for a public game none. The seat's token is shown only in this answer. \
+             A player of the game's club sends its own token, also to accept a seat that is reserved for it, and gets no other.",
             |route| route.answers_with_tokens::<named::JoinedGame>(200, JOINED).refuses(&[Code::NoOpenSeat, Code::GameOver, Code::HistoryFull]),
         ),
         Route::post("/v1/join", join_lobby).described(
@@ -89,8 +90,8 @@ async fn join_lobby(
 }
 
 #[derive(Serialize, ToSchema)]
-struct NewToken {
-    token: Token,
+pub(super) struct NewToken {
+    pub(super) token: Token,
 }
 
 async fn reissue_token(door: Data<Door>, caller: ForChange<Manage>, Segment(holder): Segment) -> Reply {

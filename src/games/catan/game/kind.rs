@@ -173,6 +173,10 @@ impl Hosted for Catan {
         self.turn
     }
 
+    fn starts_turn(&self) -> bool {
+        matches!(self.phase, Phase::Opening { settlement: None })
+    }
+
     fn score(&self, seat: Seat) -> u8 {
         self.points(seat)
     }

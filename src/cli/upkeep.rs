@@ -1,0 +1,114 @@
+//! The commands that show what is stored, and delete what is old.
+
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{DecimalBytes, HumanCount};
+use jiff::{Span, Zoned};
+use serde_json::json;
+
+use super::database::DatabaseFlag;
+use super::logging::show_warnings;
+use super::output::say;
+use crate::formats::text::printable;
+use crate::referee::{self, Metrics};
+use crate::store::{self, Store, Usage};
+use crate::table::Retention;
+
+#[derive(Args)]
+pub(super) struct RetentionFlags {
+    /// Delete a finished game after this long, such as 90d [default: never]
+    #[arg(long, env = "SPIELLEITER_KEEP_FINISHED", value_name = "TIME", value_parser = duration)]
+    keep_finished: Option<Duration>,
+
+    /// Delete an unfinished game that has not changed for this long, such as 1y [default: never]
+    #[arg(long, env = "SPIELLEITER_KEEP_IDLE", value_name = "TIME", value_parser = duration)]
+    keep_idle: Option<Duration>,
+}
+
+impl RetentionFlags {
+    pub(super) fn retention(&self) -> Retention {
+        Retention { finished: self.keep_finished, idle: self.keep_idle }
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let text = text.trim().to_ascii_lowercase();
+    // Whoever means months by `6m` would lose all but the last minutes.
+    if text.ends_with('m') {
+        return Err("`m` is unclear; write `mo` for months or `min` for minutes");
+    }
+    let span = text.parse::<Span>().ok().or_else(|| text.to_ascii_uppercase().parse().ok());
+    let now = Zoned::new(jiff::Timestamp::now(), jiff::tz::TimeZone::UTC);
+    let length = span.and_then(|span| span.to_duration(&now).ok()?.try_into().ok());
+    length.ok_or("expected a length of time such as 12h, 90d, 6mo or 1y")
+}
+
+#[derive(Args)]
+pub(super) struct Stats {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    database: DatabaseFlag,
+}
+
+impl Stats {
+    pub(super) async fn run(self) -> Result<(), String> {
+        let (rows, database_bytes) = store::usage(&self.database.location()?).await.map_err(|error| error.to_string())?;
+        let (games, bytes) = rows.iter().fold((0, 0), |(games, bytes), row| (games + row.games, bytes + row.bytes));
+        if self.json {
+            say(&json!({"games": games, "bytes": bytes, "database_bytes": database_bytes, "rows": rows}).to_string());
+            return Ok(());
+        }
+        let line = |kind: &str, status: &str, games: &str, size: &str| say(&printable(&format!("{kind:<16}{status:<10}{games:>12}{size:>12}")));
+        line("kind", "status", "games", "size");
+        for Usage { kind, status, games, bytes } in rows.into_iter().chain([Usage { kind: "all".into(), status: String::new(), games, bytes }]) {
+            line(&kind, &status, &HumanCount(games.unsigned_abs()).to_string(), &size(bytes));
+        }
+        say(&format!("With clubs, indexes and free space, the database takes {}.", size(database_bytes)));
+        Ok(())
+    }
+}
+
+fn size(bytes: i64) -> String {
+    DecimalBytes(bytes.unsigned_abs()).to_string()
+}
+
+#[derive(Args)]
+pub(super) struct Prune {
+    #[command(flatten)]
+    keep: RetentionFlags,
+    /// Only say how many games would go
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    database: DatabaseFlag,
+}
+
+impl Prune {
+    pub(super) async fn run(self) -> Result<(), String> {
+        show_warnings();
+        let (location, retention) = (self.database.location()?, self.keep.retention());
+        if retention.finished.or(retention.idle).is_none() {
+            return Err("say what to keep, with --keep-finished or --keep-idle".into());
+        }
+        store::require_existing(&location).map_err(|error| error.to_string())?;
+        let store = Store::open(&location, Metrics::new().commit_sizes).await.map_err(|error| error.to_string())?;
+        let pruned = referee::prune(&store, retention, self.dry_run).await;
+        store.close().await;
+        drop(store);
+        let count = pruned.map_err(|problem| format!("cannot go on, and some games may be deleted: {}", problem.cause.unwrap_or(problem.detail)))?;
+        let games = format!("{count} {}", if count == 1 { "game" } else { "games" });
+        if self.dry_run {
+            say(&format!("Would delete {games}"));
+            return Ok(());
+        }
+        say(&format!("Deleted {games}"));
+        say(match store::compact(&location).await.map_err(|error| error.to_string())? {
+            true => "The free space has gone back to the disk",
+            false => "New games will use the free space. It goes back to the disk only while no server runs",
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Games in a club.
+
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use uuid::Uuid;
+
+use super::{Clubs, Player};
+use crate::formats::text::Malformed;
+use crate::games::kind_called;
+use crate::referee::{Created, Referee, RequestKey};
+use crate::store::StoreError;
+use crate::table::{ClubTie, Code, Draft, Membership, NewGame, NewSeat, Occupant, PlayerId, Problem, Status};
+
+impl Clubs {
+    /// A game that a player opens is fair, and waits until each other person in it has accepted.
+    pub(crate) async fn create_game(&self, member: &Membership, mut new: NewGame, key: Option<&RequestKey>) -> Result<Created, Problem> {
+        let (admission, opener, kind) = (member.admission()?, member.member().player(), kind_called(&new.kind)?);
+        let mut seats = new.seats.take().unwrap_or(vec![NewSeat::default(); kind.about().default_seats]);
+        // Each player costs a query.
+        kind.about().check_seats(seats.len())?;
+        let (mut players, mut think_times) = (Vec::new(), Vec::new());
+        for (place, seat) in seats.iter_mut().enumerate() {
+            let player = seat.player.take();
+            let found = self.fill(member.club(), (place, seat), player, &players).await?;
+            players.push(player);
+            think_times.push(found.and_then(|player| player.think_ms));
+        }
+        let mut occupants = Occupant::all_of(kind, seats)?;
+        for ((occupant, player), think_ms) in occupants.iter_mut().zip(&players).zip(think_times) {
+            occupant.think_ms = think_ms;
+            occupant.reserved = opener.is_some() && player.is_some() && *player != opener && occupant.bot.is_none();
+        }
+        let is_against_a_bot = opener.is_some() && occupants.iter().any(|occupant| occupant.bot.is_some());
+        let has_position = new.position.is_some();
+        (new.private, new.fair) = (new.private.or(Some(true)), new.fair || opener.is_some());
+        let mut draft = Draft::of(new, Some(occupants))?;
+        let may_be_rated = kind.about().has_turns() && !has_position && !is_against_a_bot && !draft.table.play.has_manual_chance();
+        draft.club = Some((ClubTie { id: member.club(), opened_by_player: opener.is_some(), may_be_rated }, players));
+        self.referee.create(&admission, draft, key).await
+    }
+
+    /// Gives a player's seat its name and its bot.
+    async fn fill(
+        &self,
+        club: Uuid,
+        (place, seat): (usize, &mut NewSeat),
+        player: Option<PlayerId>,
+        earlier: &[Option<PlayerId>],
+    ) -> Result<Option<Player>, Problem> {
+        let Some(id) = player else { return Ok(None) };
+        let refusal = |cause: &str| Problem::from(Malformed(format!("seats[{place}]: {cause}")));
+        if seat.open || seat.bot.is_some() || seat.name.is_some() {
+            return Err(refusal("a player's seat takes no name, bot or open, since those are the player's"));
+        }
+        if earlier.contains(&player) {
+            return Err(refusal(&format!("{} has a seat in this game already", id.as_str())));
+        }
+        let unknown = |problem: Problem| if problem.code == Code::NotFound { refusal(&problem.detail) } else { problem };
+        let row = self.referee.player(club, id).await.map_err(unknown)?;
+        let (name, player) = (row.seat_name()?, Player::from(row));
+        (seat.name, seat.bot) = (Some(name), player.bot);
+        Ok(Some(player))
+    }
+}
+
+/// Each with its kind, and oldest first within each status. An empty `player` stands for the whole club.
+pub(crate) fn unfinished_games<'a>(
+    referee: &'a Referee,
+    of: (Uuid, &'a str),
+) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
+    // A game that begins or goes on meanwhile is still to come.
+    stream::iter([Status::Waiting, Status::Paused, Status::Running]).flat_map(move |status| games_with(referee, of, status))
+}
+
+pub(super) fn games_with<'a>(
+    referee: &'a Referee,
+    of: (Uuid, &'a str),
+    status: Status,
+) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
+    let pages = stream::try_unfold(Uuid::nil(), move |after| async move {
+        let page = referee.store.games_of(of, status.into(), after).await?;
+        Ok::<_, StoreError>(page.last().map(|&(last, _)| last).map(|last| (stream::iter(page.into_iter().map(Ok)), last)))
+    });
+    pages.try_flatten()
+}

@@ -1,0 +1,21 @@
+//! Clubs: players with lasting names, their games, one feed, webhooks and standings. A client of the referee.
+//!
+//! What a move does to its club is stored with that move, by [`crate::archive::sequel`].
+
+mod club;
+mod feed;
+mod games;
+mod players;
+mod service;
+mod start;
+mod tidy;
+mod tokens;
+mod webhooks;
+
+pub(crate) use club::{Club, NewClub};
+pub(crate) use feed::FeedPage;
+pub(crate) use games::unfinished_games;
+pub(crate) use players::{Enrolment, Player, PlayerChange, Standing};
+pub(crate) use service::Clubs;
+pub(crate) use webhooks::{AllowList, Allowed, NewWebhook, Webhook};
+

@@ -1,0 +1,137 @@
+//! A club's players, and how they stand.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Clubs, tidy, tokens};
+use crate::formats::text::{Malformed, quote};
+use crate::games::{Bot, Kind, of_kind};
+use crate::store::{PlayerRow, StandingRow};
+use crate::table::{Code, Management, Membership, Moment, Name, PlayerId, Problem, THINK_MS, Token, TokenRole};
+
+/// Those who are deleted do not count.
+const MAX_PLAYERS: i64 = 1000;
+
+/// What is left out stays as it is.
+#[derive(Default, Deserialize, ToSchema)]
+pub(crate) struct PlayerChange {
+    /// What its seats are called. Without one, that is its id.
+    name: Option<Name>,
+    /// Makes a new player a built-in bot, for good.
+    bot: Option<Bot>,
+    /// How long that bot may think about a move, in place of each game's `think_ms`.
+    #[schema(minimum = 1, maximum = 5_000)]
+    think_ms: Option<u32>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = ClubPlayer)]
+pub(crate) struct Player {
+    #[schema(value_type = PlayerId)]
+    pub(crate) id: String,
+    #[schema(required = true)]
+    pub(crate) name: Option<String>,
+    #[schema(required = true)]
+    pub(crate) bot: Option<Bot>,
+    #[schema(required = true)]
+    pub(crate) think_ms: Option<u32>,
+}
+
+impl From<PlayerRow> for Player {
+    fn from(PlayerRow { id, name, bot, think_ms, .. }: PlayerRow) -> Self {
+        let bot = bot.and_then(|name| serde_json::from_value(name.into()).ok());
+        Self { id, name, bot, think_ms: think_ms.and_then(|time| time.try_into().ok()) }
+    }
+}
+
+pub(crate) enum Enrolment {
+    /// With a person's token and reservation.
+    Added(Player, Option<(Token, Token)>),
+    Changed(Player),
+}
+
+/// One player's rated games of one kind.
+#[derive(Serialize, ToSchema)]
+#[schema(as = ClubStanding)]
+pub(crate) struct Standing {
+    #[schema(value_type = PlayerId)]
+    player: String,
+    #[schema(required = true)]
+    name: Option<String>,
+    #[schema(value_type = of_kind::Kind)]
+    kind: String,
+    games: i64,
+    /// First places that it had alone.
+    wins: i64,
+    /// First places that it shared.
+    ties: i64,
+    /// A newcomer starts at 25.
+    rating: f64,
+    /// How unsure the rating is. A newcomer starts at 8.33.
+    deviation: f64,
+}
+
+impl Clubs {
+    pub(crate) async fn put_player(&self, owner: Management, id: PlayerId, change: PlayerChange) -> Result<Enrolment, Problem> {
+        let (club, store, PlayerChange { name, bot, think_ms }) = (owner.club(), &self.referee.store, change);
+        if think_ms.is_some_and(|time| !THINK_MS.contains(&time)) {
+            return Err(Malformed(format!("think_ms is from {} to {}", THINK_MS.start(), THINK_MS.end())).into());
+        }
+        let given = PlayerRow {
+            id: id.as_str().into(),
+            name: name.map(|name| name.as_str().into()),
+            bot: bot.map(|bot| bot.to_string()),
+            think_ms: think_ms.map(Into::into),
+            deleted_at: None,
+        };
+        let thinks_in_vain = || Malformed("think_ms is only for a bot".into()).into();
+        if store.player(club, id.as_str()).await?.is_none() {
+            self.referee.check_room_for_more()?;
+            let issue = |role| tokens::issue(club, Some(id), role);
+            let (secrets, rows) = match bot {
+                Some(_) => (None, Vec::new()),
+                None if think_ms.is_some() => return Err(thinks_in_vain()),
+                None => {
+                    let (token, reservation) = (issue(TokenRole::Player)?, issue(TokenRole::Reservation)?);
+                    (Some((token.0, reservation.0)), vec![token.1, reservation.1])
+                }
+            };
+            if store.add_player(club, given.clone(), rows, MAX_PLAYERS).await? {
+                return Ok(Enrolment::Added(given.into(), secrets));
+            }
+        }
+        // Another request may have added it just now.
+        let taken = |why| Code::IdTaken.because(format!("{} is the id of {why}", quote(id.as_str())));
+        match store.player(club, id.as_str()).await? {
+            None => Err(Code::LimitReached.because(format!("a club has at most {MAX_PLAYERS} players"))),
+            Some(PlayerRow { deleted_at: Some(_), .. }) => Err(taken("a deleted player, and is not given out again")),
+            Some(PlayerRow { bot: None, .. }) if bot.is_some() => Err(taken("a person, who cannot become a bot")),
+            Some(PlayerRow { bot: None, .. }) if think_ms.is_some() => Err(thinks_in_vain()),
+            Some(_) => {
+                store.edit_player(club, given).await?;
+                Ok(Enrolment::Changed(self.referee.player(club, id).await?.into()))
+            }
+        }
+    }
+
+    /// In the order of their ids.
+    pub(crate) async fn players(&self, member: &Membership, after: Option<PlayerId>, limit: u32) -> Result<Vec<Player>, Problem> {
+        let rows = self.referee.store.players(member.club(), after.as_ref().map_or("", PlayerId::as_str), limit).await?;
+        Ok(rows.into_iter().map(Player::from).collect())
+    }
+
+    pub(crate) async fn delete_player(&self, owner: Management, id: PlayerId) -> Result<(), Problem> {
+        if !self.referee.store.remove_player(owner.club(), id.as_str(), Moment::now().0).await? {
+            return self.referee.player(owner.club(), id).await.and(Err(Problem::no_such_club()));
+        }
+        tidy::at_once(&self.referee, tidy::withdraw(self.referee.clone(), owner.club(), id)).await;
+        Ok(())
+    }
+
+    /// Best first.
+    pub(crate) async fn standings(&self, member: &Membership, kind: Option<&dyn Kind>) -> Result<Vec<Standing>, Problem> {
+        let rows = self.referee.store.standings(member.club(), kind.map(|kind| kind.about().kind)).await?;
+        let standing = |StandingRow { player, name, kind, games, wins, ties, rating, deviation }| Standing { player, name, kind, games, wins, ties, rating, deviation };
+        Ok(rows.into_iter().map(standing).collect())
+    }
+}

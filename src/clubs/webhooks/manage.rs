@@ -1,0 +1,122 @@
+//! Adding, listing and removing webhooks.
+
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
+use url::Url;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::allow::Ruling;
+use crate::clubs::Clubs;
+use crate::formats::text::{Malformed, quote};
+use crate::store::WebhookRow;
+use crate::table::{Code, EventType, Management, Moment, Problem, random_bytes};
+
+const MAX_WEBHOOKS: i64 = 5;
+const MAX_URL_BYTES: usize = 2000;
+const LONGEST_BACKLOG: i64 = 10_000;
+const TIME_TO_RESOLVE: Duration = Duration::from_secs(4);
+
+/// A look-up takes a thread and cannot be called off, and a name's owner decides how slow it is.
+static LOOK_UPS: Semaphore = Semaphore::const_new(16);
+
+#[derive(Deserialize, ToSchema)]
+pub(crate) struct NewWebhook {
+    /// With `http` or `https`. The server's operator must have allowed its host.
+    #[schema(max_length = 2000)]
+    url: String,
+    /// All if left out.
+    #[schema(min_items = 1)]
+    types: Option<Vec<EventType>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Webhook {
+    #[schema(value_type = String, format = "uuid")]
+    id: Uuid,
+    url: String,
+    /// Null for all.
+    #[schema(required = true, value_type = Option<Vec<EventType>>)]
+    types: Option<Vec<String>>,
+    /// False once it is switched off. `last_error` says why.
+    active: bool,
+    /// The events that wait for it, counted among the club's next 10,000.
+    pub(crate) backlog: i64,
+    /// Null unless the last attempt has failed.
+    #[schema(required = true)]
+    last_error: Option<String>,
+    #[schema(required = true)]
+    failing_since: Option<Moment>,
+    /// For checking signatures. Only the answer to its creation has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    secret: Option<String>,
+}
+
+impl Webhook {
+    fn of(WebhookRow { id, url, types, active, last_error, failing_since, .. }: WebhookRow, backlog: i64) -> Self {
+        let types = (!types.is_empty()).then(|| types.split_whitespace().map(Into::into).collect());
+        Self { id, url, types, active, backlog, last_error, failing_since: failing_since.map(Moment), secret: None }
+    }
+}
+
+impl Clubs {
+    pub(crate) async fn add_webhook(&self, owner: Management, new: NewWebhook) -> Result<Webhook, Problem> {
+        let url = Url::parse(&new.url).ok().filter(|url| ["http", "https"].contains(&url.scheme()) && url.as_str().len() <= MAX_URL_BYTES);
+        let url = url.ok_or_else(|| Malformed(format!("url: expected up to {MAX_URL_BYTES} characters such as https://example.org/hook")))?;
+        let mut types: Vec<&str> = new.types.iter().flatten().map(Into::into).collect();
+        if types.is_empty() && new.types.is_some() {
+            return Err(Malformed("types: name at least one, or leave it out for all".into()).into());
+        }
+        types.sort_unstable();
+        types.dedup();
+        self.check_allowed(&url).await?;
+        let row = WebhookRow {
+            club: owner.club(),
+            id: Uuid::now_v7(),
+            url: url.into(),
+            secret: random_bytes()?.into(),
+            types: types.iter().map(|name| format!(" {name} ")).collect(),
+            active: true,
+            ..WebhookRow::default()
+        };
+        if !self.referee.store.add_webhook(row.clone(), MAX_WEBHOOKS).await? {
+            return Err(Code::LimitReached.because(format!("a club has at most {MAX_WEBHOOKS} webhooks")));
+        }
+        Ok(Webhook { secret: Some(format!("whsec_{}", BASE64_STANDARD.encode(&row.secret))), ..Webhook::of(row, 0) })
+    }
+
+    pub(crate) async fn webhooks(&self, owner: Management) -> Result<Vec<Webhook>, Problem> {
+        let mut webhooks = Vec::new();
+        for row in self.referee.store.webhooks(owner.club()).await? {
+            let backlog = self.referee.store.backlog(&row, LONGEST_BACKLOG).await?;
+            webhooks.push(Webhook::of(row, backlog));
+        }
+        Ok(webhooks)
+    }
+
+    pub(crate) async fn remove_webhook(&self, owner: Management, id: &str) -> Result<(), Problem> {
+        match id.parse() {
+            Ok(id) if self.referee.store.remove_webhook(owner.club(), id).await? => Ok(()),
+            _ => Err(Code::NotFound.because("the club has no such webhook")),
+        }
+    }
+
+    /// A name that does not resolve gets the same answer as one with a private address, which it must not betray.
+    async fn check_allowed(&self, url: &Url) -> Result<(), Problem> {
+        let is_allowed = match self.allowed.rule_on(url) {
+            Ruling::ByAddressOf(name) => {
+                let (permit, allowed, name) = (LOOK_UPS.try_acquire().map_err(|_| Problem::busy())?, self.allowed.clone(), name.to_owned());
+                let look_up = tokio::spawn(async move { (allowed.resolve(&name).await, permit) });
+                matches!(tokio::time::timeout(TIME_TO_RESOLVE, look_up).await, Ok(Ok((Ok(found), _))) if !found.is_empty())
+            }
+            ruling => ruling == Ruling::Allowed,
+        };
+        let host = quote(url.host_str().unwrap_or_default());
+        let detail = format!("{host} has no address that this server may call; its operator lists those with --webhook-allow");
+        is_allowed.then_some(()).ok_or_else(|| Code::WebhookNotAllowed.because(detail))
+    }
+}

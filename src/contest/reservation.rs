@@ -1,0 +1,68 @@
+//! Seating a club's player by its reservation, which holds for all of its games.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::TryStreamExt;
+use tokio::time::timeout;
+
+use super::Door;
+use super::player::Player;
+use super::seating::sit_down;
+use crate::clubs::unfinished_games;
+use crate::games::kind_called;
+use crate::store::Bells;
+use crate::table::{ClubToken, Code, Credential, PlayerId, Problem};
+
+const PATIENCE: Duration = Duration::from_secs(600);
+/// No bell rings for a seat whose connection has gone, and one from another instance may get lost.
+const POLL_INTERVAL: Duration = Duration::from_secs(5);
+/// Of a player's games, only so many are looked at.
+const MOST_GAMES: usize = 1000;
+
+/// In the player's oldest unfinished contest game that has no connection, as soon as there is one.
+pub(super) async fn seat(door: Arc<Door>, token: ClubToken) -> Result<Player, Problem> {
+    let credential = door.referee.identify(Credential::Club(token)).await?;
+    let unknown = || Code::Unauthorized.because("unknown reservation code; a club's player needs its `reservation` here, not its token");
+    let player = credential.member_of(token.club).and_then(|member| member.player()).ok_or_else(unknown)?;
+    let wait = async {
+        let mut permit = None;
+        loop {
+            let ring = door.referee.store.bells.next_ring(Bells::of(token.club, player.as_str()));
+            match free_seat(&door, token, credential, player).await {
+                Ok(Some(seated)) => return Ok(seated),
+                Err(problem) if problem.code != Code::Unavailable => return Err(problem),
+                _ => {}
+            }
+            if permit.is_none() {
+                let crowded = |_| Code::Unavailable.because("you have no game yet, and too many clients are waiting for one");
+                permit = Some(door.slow_joins.clone().try_acquire_owned().map_err(crowded)?);
+            }
+            let _ = timeout(POLL_INTERVAL, ring).await;
+        }
+    };
+    let no_game = |_| Code::NoOpenSeat.because(format!("no game for {} has come within 10 minutes", player.as_str()));
+    timeout(PATIENCE, wait).await.map_err(no_game)?
+}
+
+async fn free_seat(door: &Arc<Door>, token: ClubToken, credential: Credential, player: PlayerId) -> Result<Option<Player>, Problem> {
+    door.referee.confirm(credential).await?;
+    let games = futures_util::StreamExt::take(unfinished_games(&door.referee, (token.club, player.as_str())), MOST_GAMES);
+    let mut games: Vec<_> = games.try_collect().await?;
+    games.retain(|(_, kind)| kind_called(kind).is_ok_and(|kind| kind.notation().is_some()));
+    games.sort_unstable();
+    for (id, _) in games {
+        let sit = async {
+            let visit = door.referee.open(id, credential).await?;
+            visit.game().check_open_ended()?;
+            sit_down(door, visit).await
+        };
+        match sit.await {
+            Ok(seated) => return Ok(Some(seated)),
+            Err(problem) if problem.code == Code::Unavailable => return Err(problem),
+            // It has a connection, or has just ended.
+            Err(_) => {}
+        }
+    }
+    Ok(None)
+}

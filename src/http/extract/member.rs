@@ -1,0 +1,84 @@
+//! Who calls, and for which club.
+
+use serde_json::json;
+use uuid::Uuid;
+
+use super::caller::credential;
+use super::{Extract, Incoming};
+use crate::http::door::Door;
+use crate::http::openapi::{Operation, Security, named};
+use crate::table::{Administration, Admission, Code, Credential, Management, Membership, PlayerId, Problem};
+
+/// A caller who may create and list games, either anywhere or within its club. Only the rest of its request tells which.
+pub(crate) struct Applicant(pub(crate) Credential);
+
+impl Extract for Applicant {
+    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
+        match door.referee.identify(credential(request)?).await? {
+            member @ Credential::Club(token) if token.member.is_some() => Ok(Self(member)),
+            other => door.referee.policy.admit(other).map(|_| Self(other)),
+        }
+    }
+
+    fn describe(operation: &mut Operation) {
+        Admission::describe(operation);
+        operation.refusals.extend([Code::Forbidden, Code::NotFound]);
+    }
+}
+
+impl Applicant {
+    pub(in crate::http) async fn in_club(&self, door: &Door, club: Uuid) -> Result<Membership, Problem> {
+        let member = door.referee.policy.membership(club, self.0)?;
+        // A club's own token has shown that it exists.
+        if self.0.member_of(club).is_none() {
+            door.clubs.club(&member).await?;
+        }
+        Ok(member)
+    }
+}
+
+impl Extract for Membership {
+    async fn extract(Incoming { door, request, club, .. }: &mut Incoming) -> Result<Self, Problem> {
+        let caller = Applicant(door.referee.identify(credential(request)?).await?);
+        caller.in_club(door, club.ok_or_else(Problem::no_such_club)?).await
+    }
+
+    fn describe(operation: &mut Operation) {
+        Applicant::describe(operation);
+        operation.security = Security::Needed;
+        operation.parameter("path", "club", "The club's id.", json!({"type": "string", "format": "uuid"}));
+    }
+}
+
+impl Extract for Management {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Membership::extract(incoming).await?.management()
+    }
+
+    fn describe(operation: &mut Operation) {
+        Membership::describe(operation);
+    }
+}
+
+impl Extract for Administration {
+    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
+        door.referee.policy.administration(credential(request)?)
+    }
+
+    fn describe(operation: &mut Operation) {
+        Admission::describe(operation);
+        operation.security = Security::Needed;
+    }
+}
+
+/// The path's `{player}`.
+impl Extract for PlayerId {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        Ok(Self::new(&incoming.segment)?)
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.schemas.add::<Self>();
+        operation.parameter("path", "player", "The club's own id for the player.", named::reference::<Self>());
+    }
+}

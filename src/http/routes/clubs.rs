@@ -1,0 +1,160 @@
+//! Clubs, their own tokens, and their standings.
+
+use actix_web::HttpResponse;
+use actix_web::http::{Method, StatusCode, header};
+use actix_web::web::Data;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::seats::NewToken;
+use crate::clubs::{Club, NewClub, Standing};
+use crate::games::{kind_called, of_kind};
+use crate::http::door::Door;
+use crate::http::extract::{Format, Meter, NoBody, OptionalJson, PageQuery, Query, Segment};
+use crate::http::reply::{self, Reply};
+use crate::http::router::Route;
+use crate::table::{Administration, Admission, Code, Management, Member, Membership, Moment, PlayerId, Token, TokenRole};
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::post("/v1/clubs", create_club).described(
+            "Found a club.\n\n\
+             Its tokens are shown only in this answer. Without one of them or the admin key, the club is a 404.",
+            |route| route.answers_created::<CreatedClub>("The club, with its tokens.", &["Location"]).refuses(&[Code::LimitReached, Code::StorageFull]),
+        ),
+        Route::get("/v1/clubs", list_clubs).described(
+            "List the clubs.\n\n\
+             For the admin. They come newest first.",
+            |route| route.answers::<ClubPage>("One page."),
+        ),
+        Route::get("/v1/clubs/{club}", get_club).described(
+            "Get a club.\n\n\
+             It also says who the caller is there.",
+            |route| route.answers::<ClubView>("The club."),
+        ),
+        Route::new(Method::DELETE, "/v1/clubs/{club}", delete_club).described(
+            "Delete a club.\n\n\
+             For its owner. Its tokens end at once, and its games go with it; a large club's within minutes.",
+            |route| route.answers_empty("It is deleted."),
+        ),
+        Route::post("/v1/clubs/{club}/tokens/{holder}", reissue_club_token).described(
+            "Replace one of a club's own tokens.\n\n\
+             For its owner.",
+            |mut route| {
+                route.parameter("path", "holder", "Whose token.", serde_json::json!({"type": "string", "enum": ["owner", "spectator"]}));
+                route.answers::<NewToken>("The new token.")
+            },
+        ),
+        Route::get("/v1/clubs/{club}/standings", get_standings).described(
+            "Get a club's standings.\n\n\
+             There is a row for each player and each kind in which it has finished a rated game.",
+            |route| route.answers::<ClubStandings>("The standings."),
+        ),
+    ]
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedClub {
+    #[schema(value_type = String, format = "uuid")]
+    id: Uuid,
+    #[schema(required = true)]
+    name: Option<String>,
+    created_at: Moment,
+    tokens: ClubTokens,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ClubTokens {
+    owner: Token,
+    spectator: Token,
+}
+
+async fn create_club(door: Data<Door>, admission: Admission, OptionalJson(new): OptionalJson<NewClub>) -> Reply {
+    let (Club { id, name, created_at }, owner, spectator) = door.clubs.found(&admission, new).await?;
+    let body = reply::json_line(&CreatedClub { id, name, created_at, tokens: ClubTokens { owner, spectator } })?;
+    Ok(reply::personal(StatusCode::CREATED, Format::Json).insert_header((header::LOCATION, format!("/v1/clubs/{id}"))).body(body))
+}
+
+#[derive(Serialize, ToSchema)]
+struct ClubPage {
+    clubs: Vec<Club>,
+    /// The `cursor` of the next page, if there is one.
+    #[schema(required = true)]
+    next: Option<String>,
+}
+
+async fn list_clubs(door: Data<Door>, admin: Administration, Query(page): Query<PageQuery>) -> Reply {
+    let (older_than, limit) = page.read(|cursor| cursor.parse().ok())?;
+    let mut clubs = door.clubs.all(&admin, older_than, limit + 1).await?;
+    let next = PageQuery::cut(&mut clubs, limit).map(|last| last.id.simple().to_string());
+    reply::json(&ClubPage { clubs, next })
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Club)]
+struct ClubView {
+    #[schema(value_type = String, format = "uuid")]
+    id: Uuid,
+    #[schema(required = true)]
+    name: Option<String>,
+    created_at: Moment,
+    you: ClubMember,
+}
+
+/// What the caller is to the club.
+#[derive(Serialize, ToSchema)]
+struct ClubMember {
+    role: ClubRole,
+    #[schema(required = true)]
+    player: Option<PlayerId>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum ClubRole {
+    Owner,
+    Spectator,
+    Player,
+}
+
+async fn get_club(door: Data<Door>, caller: Membership) -> Reply {
+    let Club { id, name, created_at } = door.clubs.club(&caller).await?;
+    let role = match caller.member() {
+        Member::Owner => ClubRole::Owner,
+        Member::Spectator => ClubRole::Spectator,
+        Member::Player(_) => ClubRole::Player,
+    };
+    reply::json(&ClubView { id, name, created_at, you: ClubMember { role, player: caller.member().player() } })
+}
+
+async fn delete_club(door: Data<Door>, owner: Management) -> Reply {
+    door.clubs.delete(owner).await?;
+    Ok(HttpResponse::NoContent().finish())
+}
+
+async fn reissue_club_token(door: Data<Door>, owner: Management, Segment(holder): Segment, _: NoBody) -> Reply {
+    let role = holder.to_ascii_lowercase().parse().ok().filter(|role| [TokenRole::Owner, TokenRole::Spectator].contains(role));
+    let role = role.ok_or_else(|| Code::NotFound.because("a club's own tokens are `owner` and `spectator`"))?;
+    reply::json(&NewToken { token: door.clubs.replace_token(owner, None, role).await? })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct StandingsQuery {
+    /// Only the rows of this kind.
+    #[param(value_type = Option<of_kind::Kind>)]
+    kind: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ClubStandings {
+    /// By rating, best first.
+    standings: Vec<Standing>,
+}
+
+async fn get_standings(door: Data<Door>, caller: Membership, Query(query): Query<StandingsQuery>, meter: Meter) -> Reply {
+    let standings = door.clubs.standings(&caller, query.kind.as_deref().map(kind_called).transpose()?).await?;
+    meter.charge_entries(standings.len());
+    reply::json(&ClubStandings { standings })
+}

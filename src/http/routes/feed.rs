@@ -1,0 +1,93 @@
+//! A club's events: fetched, or sent to its webhooks.
+
+use actix_web::HttpResponse;
+use actix_web::http::{Method, StatusCode};
+use actix_web::web::Data;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::clubs::{FeedPage, NewWebhook, Webhook};
+use crate::http::door::Door;
+use crate::http::extract::{Format, Json, LONGEST_WAIT, Meter, Query, Segment, page_size, wait_time};
+use crate::http::reply::{self, Reply};
+use crate::http::router::Route;
+use crate::table::{Code, Management, Membership};
+
+const MAX_EVENTS_PER_PAGE: u32 = 1000;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/v1/clubs/{club}/events", list_events).taking(LONGEST_WAIT).described(
+            "Read a club's feed.\n\n\
+             Whoever follows `next` gets each event once and in order. A player gets only the events of its own games, \
+             and only its own `turn`. Events are kept for 7 days.",
+            |route| route.answers::<FeedPage>("The events, or none if `wait` has run out.").refuses(&[Code::CursorExpired]),
+        ),
+        Route::post("/v1/clubs/{club}/webhooks", create_webhook).described(
+            "Add a webhook.\n\n\
+             For the club's owner. Each event from now on is posted to it, in order and at least once, signed as \
+             Standard Webhooks specifies.",
+            |route| route.answers_created::<Webhook>("The webhook, with its `secret`.", &[]).refuses(&[Code::WebhookNotAllowed, Code::LimitReached]),
+        ),
+        Route::get("/v1/clubs/{club}/webhooks", list_webhooks).described(
+            "List a club's webhooks.\n\n\
+             For its owner. Each has its backlog and its last error.",
+            |route| route.answers::<Webhooks>("All of them."),
+        ),
+        Route::new(Method::DELETE, "/v1/clubs/{club}/webhooks/{webhook}", delete_webhook).described(
+            "Delete a webhook.\n\n\
+             For the club's owner.",
+            |mut route| {
+                route.parameter("path", "webhook", "The webhook's id.", json!({"type": "string", "format": "uuid"}));
+                route.answers_empty("It is deleted.")
+            },
+        ),
+    ]
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct FeedQuery {
+    /// The `next` of the page before, or an event's `id`. If left out, the feed starts at the oldest event that is kept.
+    after: Option<String>,
+    /// From 1 to 1,000; 1,000 if left out.
+    #[param(minimum = 1, maximum = 1000)]
+    limit: Option<u32>,
+    /// With no event to give, answers after this many seconds at the latest: at most 60, and 30 if only `after` is given.
+    #[param(value_type = Option<f64>, minimum = 0, maximum = 60)]
+    wait: Option<String>,
+}
+
+async fn list_events(door: Data<Door>, caller: Membership, Query(query): Query<FeedQuery>, meter: Meter) -> Reply {
+    let (after, limit) = (query.after.as_deref(), page_size(query.limit, MAX_EVENTS_PER_PAGE)?);
+    let wait = (after.is_some() || query.wait.is_some()).then(|| wait_time(query.wait.as_deref())).transpose()?;
+    let mut page = door.clubs.events(&caller, after, limit).await?;
+    if let Some(wait) = wait.filter(|wait| !wait.is_zero() && page.events.is_empty()) {
+        let _permit = door.stream_permit()?;
+        page = door.clubs.await_events(&caller, after, limit, wait).await?;
+    }
+    meter.charge_entries(page.events.len());
+    reply::json(&page)
+}
+
+async fn create_webhook(door: Data<Door>, owner: Management, Json(new): Json<NewWebhook>) -> Reply {
+    let webhook = door.clubs.add_webhook(owner, new).await?;
+    Ok(reply::personal(StatusCode::CREATED, Format::Json).body(reply::json_line(&webhook)?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Webhooks {
+    webhooks: Vec<Webhook>,
+}
+
+async fn list_webhooks(door: Data<Door>, owner: Management, meter: Meter) -> Reply {
+    let webhooks = door.clubs.webhooks(owner).await?;
+    meter.charge_entries(webhooks.iter().map(|webhook| webhook.backlog as usize / 10).sum());
+    reply::json(&Webhooks { webhooks })
+}
+
+async fn delete_webhook(door: Data<Door>, owner: Management, Segment(id): Segment) -> Reply {
+    door.clubs.remove_webhook(owner, &id).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

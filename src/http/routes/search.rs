@@ -1,0 +1,112 @@
+//! Finding games.
+
+use actix_web::web::Data;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use crate::formats::text::Malformed;
+use crate::games::{kind_called, of_kind};
+use crate::http::door::Door;
+use crate::http::extract::{Applicant, Meter, PageQuery, Query};
+use crate::http::openapi::named;
+use crate::http::reply::{self, Reply};
+use crate::http::router::Route;
+use crate::http::view::GameView;
+use crate::referee::{ClubSearch, Reach, Search};
+use crate::table::{Credential, Moment, Name, PlayerId, Status};
+
+/// Listing a game is about as much work as listing so many entries.
+const ENTRIES_FOR_A_GAME: usize = 5;
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![Route::get("/v1/games", list_games).described(
+        "List games.\n\n\
+         They come newest first, and without their `state`. They are the public ones, unless the caller asks for its \
+         `club`, or the admin for `private` ones.",
+        |route| route.answers::<GamePage>("One page."),
+    )]
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ListQuery {
+    /// Only games of this kind.
+    #[param(value_type = Option<of_kind::Kind>)]
+    kind: Option<String>,
+    /// Only games with this status.
+    status: Option<Status>,
+    /// The game's exact name.
+    name: Option<Name>,
+    /// From 1 to 100; 100 if left out.
+    #[param(minimum = 1, maximum = 100)]
+    limit: Option<u32>,
+    /// The `next` of the page before.
+    cursor: Option<String>,
+    /// Only this club's games. With one of its tokens, the private ones too.
+    #[param(value_type = Option<String>, format = "uuid")]
+    club: Option<Uuid>,
+    /// With `club`: only the games in which this player sits.
+    player: Option<PlayerId>,
+    /// With `club`: only the games in which play waits for `player`. Without one, that is the caller if it is a player, and else any.
+    to_move: Option<bool>,
+    /// For the admin, or with `club`: only private games, only public ones, or both.
+    #[param(inline)]
+    private: Option<Privacy>,
+    /// Only games that were last changed before this time. For an import, that is no earlier than its upload.
+    updated_before: Option<Moment>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum Privacy {
+    True,
+    False,
+    Any,
+}
+
+#[derive(Serialize, ToSchema)]
+struct GamePage<'a> {
+    #[schema(value_type = Vec<named::GameSummary>)]
+    games: Vec<GameView<'a>>,
+    /// The `cursor` of the next page, if there is one.
+    #[schema(required = true)]
+    next: Option<String>,
+}
+
+async fn list_games(door: Data<Door>, caller: Applicant, Query(query): Query<ListQuery>, meter: Meter) -> Reply {
+    let ListQuery { kind, status, name, limit, cursor, club, player, to_move, private, updated_before } = query;
+    let (older_than, limit) = PageQuery { limit, cursor }.read(|cursor| Uuid::try_parse(cursor).ok())?;
+    if club.is_none() && (player.is_some() || to_move.is_some()) {
+        return Err(Malformed("query: player and to_move go with club".into()).into());
+    }
+    if to_move == Some(false) {
+        return Err(Malformed("query: to_move is true, or left out".into()).into());
+    }
+    let policy = door.referee.policy;
+    let reach = match club {
+        // A wrong token must not look like a club without games.
+        Some(club) if caller.0 != Credential::None => Reach::Club(caller.in_club(&door, club).await?),
+        _ if private.is_some_and(|private| private != Privacy::False) => Reach::All(policy.administration(caller.0)?),
+        _ => Reach::Public(policy.admit(caller.0)?),
+    };
+    let in_club = |club| {
+        let own = caller.0.member_of(club).and_then(|member| member.player()).filter(|_| to_move.is_some());
+        ClubSearch { club, player: player.or(own), awaited: to_move.is_some() }
+    };
+    let search = Search {
+        kind: kind.as_deref().map(kind_called).transpose()?,
+        status,
+        name,
+        private: private.filter(|&private| private != Privacy::Any).map(|private| private == Privacy::True),
+        club: club.map(in_club),
+        active_before: updated_before,
+        older_than,
+        limit,
+    };
+    let (games, next) = door.referee.list(&reach, &search).await?;
+    meter.charge_entries(ENTRIES_FOR_A_GAME * games.len());
+    let summaries = games.iter().map(|visit| GameView::summary(visit.game(), visit.sight()));
+    let next = next.map(|id| id.simple().to_string());
+    reply::json(&GamePage { games: summaries.collect::<Result<_, _>>()?, next })
+}

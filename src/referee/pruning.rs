@@ -1,0 +1,73 @@
+//! Deleting the games that the operator no longer wants kept.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use tokio::time::sleep;
+use uuid::Uuid;
+
+use super::Referee;
+use crate::archive::sequel;
+use crate::store::{Lookup, Store, StoreError};
+use crate::table::{Game, Moment, Problem, Retention, Status};
+
+const LONGEST_REST: Duration = Duration::from_secs(3600);
+const SHORTEST_REST: Duration = Duration::from_secs(1);
+/// So many fill a commit.
+const DELETIONS_AT_ONCE: usize = 64;
+
+/// The games whose rows say that they may be too old, a page at a time.
+fn candidates(store: &Store, retention: Retention, now: Moment) -> impl Stream<Item = Result<Vec<Uuid>, StoreError>> {
+    let latest = retention.cutoff(true, now).max(retention.cutoff(false, now)).map_or(0, |cutoff| cutoff.0);
+    stream::try_unfold(Uuid::nil(), move |after| async move {
+        let rows = store.created_before(latest, after).await?;
+        let is_old = |(_, status, active_at): &&(_, String, _)| {
+            retention.cutoff(status == <&str>::from(Status::Finished), now).is_some_and(|cutoff| *active_at < cutoff.0)
+        };
+        Ok(rows.last().map(|&(last, ..)| (rows.iter().filter(is_old).map(|&(id, ..)| id).collect(), last)))
+    })
+}
+
+impl Referee {
+    /// One game at a time, so that it takes one place in a commit at most. What fails is left to the next round.
+    pub(super) async fn prune_for_ever(self: Arc<Self>, retention: Retention) {
+        let shortest = [retention.finished, retention.idle].into_iter().flatten().min();
+        loop {
+            let (started, now) = (Instant::now(), Moment::now());
+            let mut pages = pin!(candidates(&self.store, retention, now));
+            while let Some(Ok(page)) = pages.next().await {
+                for id in page {
+                    let _ = self.discard(id, |game| retention.has_run_out(game, now)).await;
+                }
+            }
+            let rest = (shortest.unwrap_or_default() / 24).max(started.elapsed() * 10);
+            sleep(rest.clamp(SHORTEST_REST, LONGEST_REST)).await;
+        }
+    }
+}
+
+/// The same once, for a store that no referee uses in this process. Returns how many games it has found too old.
+pub(crate) async fn prune(store: &Store, retention: Retention, dry_run: bool) -> Result<usize, Problem> {
+    let now = Moment::now();
+    let delete = |id| async move {
+        let Lookup::Found(row) = store.look_up(id, None).await? else { return Ok(0) };
+        let game = match Game::from_row(&row) {
+            Ok(game) if retention.has_run_out(&game, now) => game,
+            Ok(_) => return Ok(0),
+            Err(problem) => {
+                tracing::warn!(game = %id, cause = problem.cause, "a game is kept");
+                return Ok(0);
+            }
+        };
+        match if dry_run { Ok(()) } else { store.commit(game.deletion(), sequel(Some(&game), None)?).await } {
+            // Somebody has moved in it just now.
+            Err(StoreError::Conflict) => Ok(0),
+            outcome => outcome.map(|()| 1).map_err(Problem::from),
+        }
+    };
+    let ids = candidates(store, retention, now).map_ok(|page| stream::iter(page).map(Ok::<_, StoreError>)).try_flatten();
+    let deleted = ids.err_into().map_ok(delete).try_buffer_unordered(DELETIONS_AT_ONCE);
+    deleted.try_fold(0, |sum, one| async move { Ok(sum + one) }).await
+}

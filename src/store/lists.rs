@@ -1,0 +1,93 @@
+//! Finding games by what their rows say.
+
+use sqlx::AssertSqlSafe;
+use uuid::Uuid;
+
+use super::read::{GAMES_WITH_TAIL, ask};
+use super::{Loaded, Store, StoreError};
+
+/// Which games to return, newest first.
+pub(crate) struct Filter<'a> {
+    pub(crate) scope: Option<Scope<'a>>,
+    /// `None` for both.
+    pub(crate) listed: Option<bool>,
+    pub(crate) kind: Option<&'a str>,
+    pub(crate) status: Option<&'a str>,
+    pub(crate) name: Option<&'a str>,
+    pub(crate) active_before: i64,
+    pub(crate) older_than: Uuid,
+    pub(crate) limit: usize,
+}
+
+/// Only the games of a club.
+pub(crate) struct Scope<'a> {
+    pub(crate) club: Uuid,
+    /// Empty for any.
+    pub(crate) player: &'a str,
+    pub(crate) awaited: bool,
+}
+
+impl Store {
+    pub(crate) async fn list(&self, filter: &Filter<'_>) -> Result<Vec<Loaded>, StoreError> {
+        if filter.listed.is_some() || filter.scope.is_some() {
+            return self.list_where(filter, filter.listed).await;
+        }
+        // Each half has indexes of its own.
+        let mut games = self.list_where(filter, Some(true)).await?;
+        games.extend(self.list_where(filter, Some(false)).await?);
+        games.sort_unstable_by_key(|loaded| std::cmp::Reverse(loaded.game.id));
+        games.truncate(filter.limit);
+        Ok(games)
+    }
+
+    async fn list_where(&self, filter: &Filter<'_>, listed: Option<bool>) -> Result<Vec<Loaded>, StoreError> {
+        let Filter { scope, kind, status, name, .. } = filter;
+        let (mut sql, id, of_club) = match scope {
+            None => ("SELECT id FROM games WHERE TRUE".to_owned(), "id", ""),
+            // SQLite keeps the order of a cross join.
+            Some(Scope { awaited, .. }) => (
+                format!(
+                    "SELECT id FROM club_games CROSS JOIN games WHERE id = game_id AND club = $4 AND player = $5{}",
+                    if *awaited { " AND awaited" } else { "" }
+                ),
+                "game_id",
+                "club_games.",
+            ),
+        };
+        sql += listed.map_or("", |listed| if listed { " AND listed" } else { " AND NOT listed" });
+        let columns = [("", "name", name), (of_club, "kind", kind), (of_club, "status", status)];
+        let wanted: Vec<_> = columns.into_iter().filter_map(|(table, column, value)| Some((table, column, (*value)?))).collect();
+        for (place, (table, column, _)) in wanted.iter().enumerate() {
+            // An empty suffix keeps the planner off an index that narrows the search less than another.
+            let is_outdone = match scope {
+                None => name.is_some() && place > 0,
+                Some(scope) => scope.awaited || *column == "kind" && status.is_some_and(|status| status != "finished"),
+            };
+            let (suffix, number) = (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 6 } else { 4 });
+            sql += &format!(" AND {table}{column}{suffix} = ${number}");
+        }
+        let page = format!("{sql} AND {id} < $1 AND active_at < $2 ORDER BY {id} DESC LIMIT $3");
+        let sql = format!("{GAMES_WITH_TAIL} WHERE id IN ({page}) ORDER BY id DESC");
+        // A game is at least as old as its last change, and its id starts with its time.
+        let older_than = filter.older_than.min(first_id_at(filter.active_before));
+        ask!(self.database, pool => {
+            let mut query = sqlx::query_as(AssertSqlSafe(sql.as_str())).bind(older_than).bind(filter.active_before).bind(filter.limit as i64);
+            if let Some(scope) = scope {
+                query = query.bind(scope.club).bind(scope.player);
+            }
+            wanted.iter().fold(query, |query, (.., value)| query.bind(value)).fetch_all(pool)
+        })
+    }
+
+    /// The next games after `after` that were created before `time`, oldest first, each with its status and the
+    /// time of its last change.
+    pub(crate) async fn created_before(&self, time: i64, after: Uuid) -> Result<Vec<(Uuid, String, i64)>, StoreError> {
+        let sql = "SELECT id, status, active_at FROM games WHERE id > $1 AND id < $2 ORDER BY id LIMIT 500";
+        ask!(self.database, pool => sqlx::query_as(sql).bind(after).bind(first_id_at(time)).fetch_all(pool))
+    }
+}
+
+/// No id that was made before `time` is above this. A second is added, since a game's time is read before its id.
+fn first_id_at(time: i64) -> Uuid {
+    Uuid::from_u128((time.saturating_add(1000).clamp(0, (1 << 48) - 1) as u128) << 80)
+}

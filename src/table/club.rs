@@ -1,0 +1,63 @@
+//! What a game is to its club.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{Event, Game, Moment, Occupant, PlayerId, Status};
+use crate::games::Seat;
+
+/// In a rated game, a seat resigns when the clock has made so many of its moves in a row.
+const MOST_TIMEOUTS_IN_A_ROW: u32 = 3;
+
+/// It is stored as it is.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct ClubTie {
+    pub(crate) id: Uuid,
+    /// Such a game has no owner's token.
+    pub(crate) opened_by_player: bool,
+    /// Whether the way in which it began allows a rating.
+    pub(crate) may_be_rated: bool,
+}
+
+impl Game {
+    pub(crate) fn club(&self) -> Option<Uuid> {
+        self.setup.club.map(|club| club.id)
+    }
+
+    pub(crate) fn player(&self, seat: Seat) -> Option<&PlayerId> {
+        self.access.players.get(seat.index())?.as_ref()
+    }
+
+    pub(crate) fn players(&self) -> impl Iterator<Item = (Seat, &PlayerId)> + Clone {
+        let seated = self.access.players.iter().enumerate();
+        seated.filter_map(|(place, player)| Seat::at(place).zip(player.as_ref()))
+    }
+
+    pub(crate) fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
+        self.players().find(|&(_, seated)| seated == player).map(|(seat, _)| seat)
+    }
+
+    pub(crate) fn is_rated(&self) -> bool {
+        self.setup.club.is_some_and(|club| club.may_be_rated)
+            && !self.table.has_undo
+            && self.players().count() == self.table.occupants.len()
+    }
+
+    /// The seat that has stayed away for too long, and is yet to resign.
+    pub(crate) fn deserter(&self) -> Option<Seat> {
+        self.setup.club?;
+        let is_gone = |(seat, occupant): (_, &Occupant)| {
+            (occupant.timeouts_in_a_row >= MOST_TIMEOUTS_IN_A_ROW && occupant.bot.is_none()).then_some(seat)
+        };
+        self.seats().find_map(is_gone).filter(|_| self.is_rated() && !self.is_finished())
+    }
+
+    /// The next version, in which a deleted player has left or resigned. `None` if it cannot, or need not.
+    pub(crate) fn without_player(&self, player: &PlayerId, now: Moment) -> Option<Self> {
+        let seat = self.seat_of(player)?;
+        if self.status() == Status::Waiting {
+            return self.left(seat, now).ok();
+        }
+        self.check_event(&Event::Resign { seat }).ok().map(|()| self.after(Event::Resign { seat }, now))
+    }
+}

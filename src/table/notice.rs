@@ -1,0 +1,92 @@
+//! The events that a change to a game gives its club's feed.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Game, Moment, PlayerId, Score, Status};
+use crate::games::{Verdict, of_kind};
+
+/// Later releases may add more.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]
+pub(crate) enum EventType {
+    #[serde(rename = "game.created")]
+    #[strum(serialize = "game.created")]
+    Created,
+    #[serde(rename = "game.started")]
+    #[strum(serialize = "game.started")]
+    Started,
+    #[serde(rename = "game.finished")]
+    #[strum(serialize = "game.finished")]
+    Finished,
+    #[serde(rename = "game.deleted")]
+    #[strum(serialize = "game.deleted")]
+    Deleted,
+    #[serde(rename = "turn")]
+    #[strum(serialize = "turn")]
+    Turn,
+}
+
+/// Something that has happened in a club. It holds no hidden card.
+#[derive(Serialize, ToSchema)]
+#[schema(as = ClubEvent)]
+pub(crate) struct Notice {
+    /// The cursor from which the feed goes on after this event.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[schema(required = true)]
+    id: String,
+    pub(crate) r#type: EventType,
+    at: Moment,
+    #[schema(value_type = String, format = "uuid")]
+    club: Uuid,
+    #[schema(value_type = String, format = "uuid")]
+    game: Uuid,
+    #[schema(value_type = of_kind::Kind)]
+    kind: &'static str,
+    /// The game's.
+    version: u32,
+    /// Whose `turn` it is.
+    #[schema(required = true)]
+    pub(crate) player: Option<PlayerId>,
+    #[schema(required = true, value_type = Option<of_kind::Seat>)]
+    seat: Option<&'static str>,
+    /// With `game.finished`.
+    #[schema(required = true, value_type = Option<of_kind::GameResult>)]
+    result: Option<Verdict<Score>>,
+}
+
+impl Game {
+    /// In their order. `before` is `None` for a new game.
+    pub(crate) fn notices_since(&self, before: Option<&Self>) -> Vec<Notice> {
+        let (was, is) = (before.map_or(Status::Waiting, Self::status), self.status());
+        let stages = [
+            (EventType::Created, before.is_none()),
+            (EventType::Started, was == Status::Waiting && is != was),
+            (EventType::Finished, is == Status::Finished && is != was),
+        ];
+        let stages = stages.into_iter().filter(|&(_, has_come)| has_come);
+        let awaited = before.map_or(self.awaited(), |before| self.newly_awaited(before));
+        let turns = self.players().filter(|&(seat, _)| awaited.contains(seat) && self.table.bot(seat).is_none());
+        let turn = |(seat, &player)| Notice {
+            player: Some(player),
+            seat: Some(self.about().seat_name(seat)),
+            ..self.notice(EventType::Turn, self.updated_at())
+        };
+        stages.map(|(stage, _)| self.notice(stage, self.updated_at())).chain(turns.map(turn)).collect()
+    }
+
+    pub(crate) fn notice(&self, r#type: EventType, at: Moment) -> Notice {
+        Notice {
+            id: String::new(),
+            r#type,
+            at,
+            club: self.club().unwrap_or_default(),
+            game: self.id(),
+            kind: self.about().kind,
+            version: self.version(),
+            player: None,
+            seat: None,
+            result: (r#type == EventType::Finished).then(|| self.result()).flatten(),
+        }
+    }
+}
