@@ -1,10 +1,16 @@
 //! Listing the legal moves.
+//!
+//! It avoids branches, since `simulate` is a quarter slower with plain loops and conditions.
+
+use std::array::from_fn;
 
 use strum::VariantArray;
 
 use super::advance::{Advance, CARD_PRICE, Duty, MOST_CARROTS_IN_GOAL, advance_cost};
 use super::track::{Field, GOAL, up_to};
 use super::{Card, Cards, HaseUndIgel, Move};
+
+const CARDS: usize = Card::VARIANTS.len();
 
 /// The longest distance that each stock of carrots pays for. The last one pays for the whole track.
 const REACH: [u8; 2081] = {
@@ -40,28 +46,38 @@ impl HaseUndIgel {
             return moves.push(Move::EatSalad);
         }
         let targets = self.targets();
-        moves.extend(distances(targets.plain).map(|distance| Move::Advance { distance, cards: Cards::NONE }));
-        for distance in distances(targets.markets) {
-            moves.extend(
-                Card::VARIANTS.iter().map(|&card| Move::Advance { distance, cards: Cards::single(card) }),
+        in_groups::<8>(targets.plain, |distances, count| {
+            push_first(
+                count,
+                distances.map(|distance| Move::Advance { distance, cards: Cards::NONE }),
+                moves,
             );
-        }
+        });
+        in_groups::<1>(targets.markets, |[distance], count| {
+            let buy = |card| Move::Advance { distance, cards: Cards::single(Card::VARIANTS[card]) };
+            push_first::<CARDS>(CARDS * count, from_fn(buy), moves);
+        });
         for distance in distances(targets.hare_fields) {
             self.visit_card_plays(distance, &mut |cards| moves.push(Move::Advance { distance, cards }));
         }
-        if self.fall_back_target().is_ok() {
-            moves.push(Move::FallBack);
-        }
+        push_first(self.can_fall_back().into(), [Move::FallBack], moves);
         let hare = self.hare(team);
-        if self.track.at(hare.position) == Field::Carrots {
-            moves.push(Move::ExchangeCarrots { amount: 10 });
-            moves.extend((hare.carrots >= 10).then_some(Move::ExchangeCarrots { amount: -10 }));
-        }
+        let exchanges = usize::from(self.track.at(hare.position) == Field::Carrots)
+            * (1 + usize::from(hare.carrots >= 10));
+        push_first(exchanges, [10, -10].map(|amount| Move::ExchangeCarrots { amount }), moves);
+    }
+
+    /// The same as `fall_back_target().is_ok()`, without a branch.
+    fn can_fall_back(&self) -> bool {
+        let (hare, rival) = (self.hare(self.mover()), self.hare(self.mover().other()));
+        let hedgehogs_behind = self.track.all(Field::Hedgehog) & up_to(hare.position.saturating_sub(1));
+        let nearest = u64::BITS - hedgehogs_behind.leading_zeros();
+        (hedgehogs_behind != 0) & (nearest != u32::from(rival.position))
     }
 
     pub(super) fn can_move(&self) -> bool {
         let team = self.mover();
-        if self.fall_back_target().is_ok() {
+        if self.can_fall_back() {
             return true;
         }
         let targets = self.targets();
@@ -77,6 +93,7 @@ impl HaseUndIgel {
         found
     }
 
+    #[inline(always)]
     fn targets(&self) -> Targets {
         let (hare, rival) = (self.hare(self.mover()), self.hare(self.mover().other()));
         let all = |kind| self.track.all(kind);
@@ -108,15 +125,28 @@ impl HaseUndIgel {
 }
 
 /// Visits each way to finish `advance`, which has taken `taken` and still has a duty.
+#[inline(always)]
 fn visit_endings(advance: &Advance, taken: Cards, visit: &mut impl FnMut(Cards)) {
-    for &card in Card::VARIANTS {
-        let mut advance = *advance;
-        match advance.take(card).map(|()| advance.duty) {
-            Ok(Duty::Nothing | Duty::Bought) => visit(taken.and(card)),
-            Ok(Duty::Buy | Duty::Play) => visit_endings(&advance, taken.and(card), visit),
-            Err(_) => {}
+    // Without a loop, each card's rule is compiled on its own.
+    visit_endings_with(*advance, taken, Card::FallBack, visit);
+    visit_endings_with(*advance, taken, Card::HurryAhead, visit);
+    visit_endings_with(*advance, taken, Card::EatSalad, visit);
+    visit_endings_with(*advance, taken, Card::SwapCarrots, visit);
+}
+
+#[inline(always)]
+fn visit_endings_with(mut advance: Advance, taken: Cards, card: Card, visit: &mut impl FnMut(Cards)) {
+    if advance.take(card).is_ok() {
+        match advance.duty {
+            Duty::Nothing | Duty::Bought => visit(taken.and(card)),
+            Duty::Buy | Duty::Play => visit_later_endings(advance, taken.and(card), visit),
         }
     }
+}
+
+#[inline(never)]
+fn visit_later_endings(advance: Advance, taken: Cards, visit: &mut impl FnMut(Cards)) {
+    visit_endings(&advance, taken, visit);
 }
 
 fn distances(mut mask: u64) -> impl Iterator<Item = i32> {
@@ -125,4 +155,30 @@ fn distances(mut mask: u64) -> impl Iterator<Item = i32> {
         mask &= mask - 1;
         distance
     })
+}
+
+/// Calls `visit`, at least once, with the next `N` distances of `mask` and how many of them are real.
+#[inline(always)]
+fn in_groups<const N: usize>(mut mask: u64, mut visit: impl FnMut([i32; N], usize)) {
+    loop {
+        let mut count = 0;
+        let group = from_fn(|_| {
+            let distance = mask.trailing_zeros() as i32 + 1;
+            count += usize::from(mask != 0);
+            mask &= mask.wrapping_sub(1);
+            distance
+        });
+        visit(group, count);
+        if mask == 0 {
+            break;
+        }
+    }
+}
+
+/// Writing too many moves and taking some back is faster than a branch, which no processor can predict here.
+#[inline(always)]
+fn push_first<const N: usize>(count: usize, candidates: [Move; N], moves: &mut Vec<Move>) {
+    let length = moves.len() + count;
+    moves.extend(candidates);
+    moves.truncate(length);
 }
