@@ -56,7 +56,7 @@ struct Fields<Part> {
 #[schema(as = Entry)]
 pub(crate) struct EntryView {
     /// The version of the game that it made.
-    version: u32,
+    pub(crate) version: u32,
     at: Moment,
     event: EventName,
     #[schema(required = true, value_type = Option<of_kind::Seat>)]

@@ -31,7 +31,7 @@ pub(crate) use bots::{Bot, Budget, Finish, Playout, Strategy};
 pub use chance::Chance;
 pub(crate) use host::{
     About, Absence, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Forfeit, Hosted, Kind, Memento,
-    Notation, Play, Played, Ranking, Rejection, Report, ReportForm, Scene, Schemas, Store, Verdict,
+    Narrate, Notation, Play, Played, Ranking, Rejection, Report, ReportForm, Scene, Schemas, Store, Verdict,
     WrittenMove, of_kind, placeholders,
 };
 pub(crate) use kinds::{KINDS, contest_kind, contest_kinds, in_any_notation, kind_called};

@@ -13,6 +13,7 @@ mod reply;
 mod router;
 mod routes;
 mod server;
+mod turn;
 mod unsent;
 mod view;
 

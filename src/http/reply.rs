@@ -9,10 +9,10 @@ use actix_web::{HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 
 use super::extract::{Format, Revalidation};
-use super::view::GameView;
+use super::view::{GameView, Included};
 use crate::games::Seat;
 use crate::referee::{Created, Seated};
-use crate::table::{Game, Holder, Policy, Problem, Sight, Token};
+use crate::table::{Game, Holder, Policy, Problem, Sight, Token, Visit};
 
 pub(super) type Reply = Result<HttpResponse, Problem>;
 
@@ -21,11 +21,9 @@ pub(super) const EVENT_STREAM: &str = "text/event-stream";
 /// Enough for most games, so that the buffer seldom grows.
 const USUAL_BYTES: usize = 8192;
 
-/// A game with the tokens that a creation or a join has made. They are shown this once.
+/// What a creation or a join adds to the game. The tokens are shown this once.
 #[derive(Serialize)]
-struct WithTokens<'a> {
-    #[serde(flatten)]
-    game: GameView<'a>,
+struct Issued {
     #[serde(skip_serializing_if = "Option::is_none")]
     seat: Option<&'static str>,
     tokens: Tokens,
@@ -54,6 +52,19 @@ fn line(write: impl FnOnce(&mut Vec<u8>) -> serde_json::Result<()>) -> Result<Ve
     Ok(body)
 }
 
+/// Adds the fields of `more` to the object that `body` ends with.
+fn add_fields(body: &mut Vec<u8>, more: &impl Serialize) -> serde_json::Result<()> {
+    let fields = serde_json::to_vec(more)?;
+    if let [b'{', rest @ ..] = &fields[..]
+        && rest != b"}"
+    {
+        body.pop();
+        body.push(b',');
+        body.extend(rest);
+    }
+    Ok(())
+}
+
 /// A response that depends on who asks, and may be outdated at any moment.
 pub(super) fn personal(status: StatusCode, format: Format) -> HttpResponseBuilder {
     let mut response = HttpResponse::build(status);
@@ -79,6 +90,11 @@ fn entity_tag(game: &Game, sight: Sight, form: &str) -> String {
     format!("\"{}-{who}{when}.{:x}{form}@{}\"", game.version(), sight.may, game.updated_at().0)
 }
 
+/// Whether [`versioned`] will answer 304.
+pub(super) fn is_known(request: &Revalidation, (game, sight): (&Game, Sight), form: &str) -> bool {
+    request.has(entity_tag(game, sight, form).trim_matches('"'))
+}
+
 /// One representation of a version. `render` is called only if the caller does not have it already.
 pub(super) fn versioned(
     request: &Revalidation,
@@ -94,17 +110,28 @@ pub(super) fn versioned(
 }
 
 pub(super) fn game(request: &Revalidation, game: &Game, sight: Sight) -> Reply {
-    let mut preferences = request
-        .0
-        .headers()
-        .get_all("prefer")
-        .flat_map(|line| line.to_str().unwrap_or_default().split([',', ';']));
+    let (form, write) = game_form(request);
+    versioned(request, (game, sight), (Format::Json, form), || line(|body| write(game, sight, body)))
+}
+
+pub(super) fn game_with(request: &Revalidation, visit: &Visit, included: &Included) -> Reply {
+    let (game, sight, (form, write)) = (visit.game(), visit.sight(), game_form(request));
+    let form = format!("{form}{}", included.form());
+    versioned(request, (game, sight), (Format::Json, &form), || {
+        line(|body| write(game, sight, body).and_then(|()| add_fields(body, included)))
+    })
+}
+
+type WriteGame = fn(&Game, Sight, &mut Vec<u8>) -> serde_json::Result<()>;
+
+fn game_form(request: &Revalidation) -> (&'static str, WriteGame) {
+    let lines = request.0.headers().get_all("prefer");
+    let mut preferences = lines.flat_map(|line| line.to_str().unwrap_or_default().split([',', ';']));
     if preferences.any(|wish| wish.replace([' ', '"'], "").eq_ignore_ascii_case("return=minimal")) {
-        return versioned(request, (game, sight), (Format::Json, ".minimal"), || {
-            json_line(&GameView::summary(game, sight)?)
-        });
+        (".minimal", |game, sight, body| serde_json::to_writer(body, &GameView::summary(game, sight)?))
+    } else {
+        ("", |game, sight, body| GameView::write(game, sight, body))
     }
-    versioned(request, (game, sight), (Format::Json, ""), || line(|body| GameView::write(game, sight, body)))
 }
 
 pub(super) fn created(policy: Policy, Created { game, tokens }: Created) -> Reply {
@@ -142,11 +169,8 @@ fn with_tokens(
             Holder::Seat(seat) => tokens.seats.insert(about.seat_name(seat), token),
         };
     }
-    let body = json_line(&WithTokens {
-        game: GameView::of(game, sight)?,
-        seat: seat.map(|seat| about.seat_name(seat)),
-        tokens,
-    })?;
+    let issued = Issued { seat: seat.map(|seat| about.seat_name(seat)), tokens };
+    let body = line(|body| GameView::write(game, sight, body).and_then(|()| add_fields(body, &issued)))?;
     Ok(personal(status, Format::Json)
         .insert_header((header::LOCATION, format!("/v1/games/{}", game.id())))
         .insert_header((header::ETAG, entity_tag(game, sight, "")))

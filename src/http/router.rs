@@ -52,7 +52,7 @@ impl Route {
                         .because("the server could not answer in time; try again")
                         .with_advice(Advice::RepeatSafely)
                 };
-                let response = timeout_at(deadline + incoming.sending, handler.call(arguments))
+                let response = timeout_at(deadline + incoming.extra_time, handler.call(arguments))
                     .await
                     .map_err(too_long)??;
                 Ok(incoming.door.unsent.bound(response))
@@ -160,7 +160,7 @@ impl Router {
             game,
             segment,
             body_hash: [0; 32],
-            sending: Duration::ZERO,
+            extra_time: Duration::ZERO,
         };
         Ok((route.handler)(incoming, Instant::now() + route.time))
     }

@@ -6,11 +6,11 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::archive::EntryView;
-use crate::formats::json::{Raw, Written};
+use crate::formats::json::Written;
 use crate::games::{Bot, Verdict, Viewer, of_kind};
-use crate::table::{Ability, Game, Holder, Moment, Name, Score, Sight, Status};
+use crate::table::{Ability, Game, Holder, Moment, Name, Score, SeatedMove, Sight, Status};
 
-/// A game, as the caller may see it.
+/// A game without its state, as the caller may see it.
 #[derive(Serialize, ToSchema)]
 pub(crate) struct GameView<'a> {
     #[schema(value_type = String, format = "uuid")]
@@ -46,9 +46,23 @@ pub(crate) struct GameView<'a> {
     result: Option<Verdict<Score>>,
     created_at: Moment,
     updated_at: Moment,
+}
+
+/// What `include` adds to a game.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Included {
+    /// With `include=legal_moves`: the `moves` of `legal-moves`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = of_kind::State)]
-    state: Option<Raw>,
+    #[schema(nullable = false, value_type = Option<Vec<of_kind::LegalMove>>)]
+    pub(super) legal_moves: Option<Vec<SeatedMove>>,
+    /// With `include=legal_moves`: a legal example of each type of move that the list leaves out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, value_type = Option<Vec<of_kind::LegalMove>>)]
+    pub(super) unlisted: Option<Vec<SeatedMove>>,
+    /// With `include=entries`: up to 1,000 of the history after `after`, or from the posted move on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub(super) entries: Option<Vec<EntryView>>,
 }
 
 /// What the caller is to the game.
@@ -86,12 +100,19 @@ struct SeatView<'a> {
     reserved: bool,
 }
 
-impl<'a> GameView<'a> {
-    pub(super) fn of(game: &'a Game, sight: Sight) -> Written<Self> {
-        Ok(Self { state: Some(game.play().view(sight.viewer(game))?), ..Self::summary(game, sight)? })
+impl Included {
+    /// What tells it from others of the same version and viewer, in an `ETag`.
+    pub(super) fn form(&self) -> String {
+        let moves = self.legal_moves.as_ref().map(|moves| format!(".moves{}", moves.len()));
+        let entries = self.entries.as_ref().map(|entries| {
+            format!(".entries{}+{}", entries.first().map_or(0, |first| first.version), entries.len())
+        });
+        moves.into_iter().chain(entries).collect()
     }
+}
 
-    /// Writes the same as [`of`](Self::of) gives, with the state put straight into `out`.
+impl<'a> GameView<'a> {
+    /// With the state, which goes straight into `out`.
     pub(super) fn write(game: &'a Game, sight: Sight, out: &mut Vec<u8>) -> Written<()> {
         serde_json::to_writer(&mut *out, &Self::summary(game, sight)?)?;
         out.pop();
@@ -99,7 +120,6 @@ impl<'a> GameView<'a> {
         game.play().write_view(sight.viewer(game), out).map(|()| out.push(b'}'))
     }
 
-    /// Without the state.
     pub(super) fn summary(game: &'a Game, sight: Sight) -> Written<Self> {
         let (setup, about, viewer) = (&game.setup, game.about(), sight.viewer(game));
         let seats = game.seats().map(|(seat, occupant)| SeatView {
@@ -129,7 +149,6 @@ impl<'a> GameView<'a> {
             seats: seats.collect(),
             to_move: game.to_move().map(|seat| about.seat_name(seat)).collect(),
             deadline: game.deadline(),
-            state: None,
             last: game.last.as_ref().map(|entry| EntryView::of(entry, about, viewer)).transpose()?,
             result: game.result(),
             created_at: setup.created_at,

@@ -85,13 +85,8 @@ impl Follower {
             Box::pin(self.referee.hear(&self.visit)).await;
         }
         loop {
-            let known = self.changes.borrow_and_update().newest.clone();
-            let newest = match known {
-                Some(newest) => newest,
-                None => Box::pin(self.referee.current(&self.cached)).await?,
-            };
-            let was_put_back = !newest.follows_on(self.visit.game());
-            self.visit = self.visit.at(newest.clone())?;
+            let was_put_back = self.catch_up().await?;
+            let newest = self.visit.game().clone();
             if was_put_back {
                 self.backlog = [newest.clone()].into();
             }
@@ -107,6 +102,15 @@ impl Follower {
         }
     }
 
+    /// Waits until the newest version meets `condition`, or the database is put back. It rebuilds none of the
+    /// versions in between, and fails as [`next`](Self::next) does.
+    pub(crate) async fn until(&mut self, condition: impl Fn(&Visit) -> bool) -> Result<(), Problem> {
+        while !self.catch_up().await? && !condition(&self.visit) {
+            let _ = self.changes.changed().await;
+        }
+        Ok(())
+    }
+
     /// The newest version that this instance knows, if it is at hand.
     pub(crate) fn newest(&self) -> Option<Arc<Game>> {
         self.cached.newest()
@@ -120,6 +124,18 @@ impl Follower {
         render: impl FnOnce() -> Result<Bytes, Problem>,
     ) -> Result<Bytes, Problem> {
         self.cached.rendered((game.dated_version(), sight), render)
+    }
+
+    /// Moves the visit to the newest version, and says whether the database was put back.
+    async fn catch_up(&mut self) -> Result<bool, Problem> {
+        let known = self.changes.borrow_and_update().newest.clone();
+        let newest = match known {
+            Some(newest) => newest,
+            None => Box::pin(self.referee.current(&self.cached)).await?,
+        };
+        let was_put_back = !newest.follows_on(self.visit.game());
+        self.visit = self.visit.at(newest)?;
+        Ok(was_put_back)
     }
 
     async fn unseen(&self, newest: Arc<Game>) -> Result<Vec<Arc<Game>>, Problem> {

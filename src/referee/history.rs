@@ -5,8 +5,12 @@ use std::sync::Arc;
 
 use super::Referee;
 use crate::archive::SNAPSHOT_INTERVAL;
+use crate::games::Seat;
 use crate::store::HistoryRow;
-use crate::table::{Code, Entry, Game, Problem};
+use crate::table::{Code, Entry, Event, Game, Problem};
+
+/// How far back a seat's last move is looked for. It is seldom far, so a few entries are tried first.
+const LOOK_BACKS: [u32; 2] = [8, 100];
 
 impl Referee {
     /// `game` as it was at `version`, or without one, as it is.
@@ -41,6 +45,25 @@ impl Referee {
         }
         let rows = self.rows(game, after + 1..=after.saturating_add(limit).min(game.version())).await?;
         rows.iter().filter_map(|row| game.entry_in(row).transpose()).collect()
+    }
+
+    /// The entries since the last move of `seat`, or the newest of them if they are very many.
+    pub(crate) async fn entries_since_move(&self, game: &Game, seat: Seat) -> Result<Vec<Entry>, Problem> {
+        let is_own =
+            |entry: &Entry| matches!(entry.event, Event::Move { seat: mover, .. } if mover == Some(seat));
+        let mut entries = Vec::new();
+        if game.last.as_ref().is_none_or(is_own) {
+            return Ok(entries);
+        }
+        for count in LOOK_BACKS {
+            entries = self.entries(game, game.version().saturating_sub(count), count).await?;
+            match entries.iter().rposition(is_own) {
+                Some(own) => return Ok(entries.split_off(own + 1)),
+                None if game.version() <= count => break,
+                None => {}
+            }
+        }
+        Ok(entries)
     }
 
     pub(super) async fn rows(

@@ -4,11 +4,13 @@
 
 mod abilities;
 mod action;
+mod choices;
 mod draft;
 mod due;
 mod entry;
 mod game;
 mod name;
+mod narration;
 mod occupant;
 mod options;
 mod preconditions;
@@ -25,6 +27,7 @@ mod visit;
 
 pub(crate) use abilities::{Ability, Sight};
 pub(crate) use action::Action;
+pub(crate) use choices::SeatedMove;
 pub(crate) use draft::{Draft, NewGame};
 pub(crate) use entry::{Entry, Event, MAX_HISTORY};
 pub(crate) use game::{Access, Game, Version};

@@ -19,6 +19,7 @@ mod drawing;
 mod kind;
 mod legal;
 mod moves;
+mod narration;
 mod play;
 mod position;
 mod result;

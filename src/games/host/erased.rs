@@ -61,6 +61,11 @@ pub(crate) trait Play: Any + Send + Sync {
 
     fn legal_moves(&self, seat: Seat) -> Vec<Value>;
 
+    /// A legal example of each type of move that the list leaves out.
+    fn unlisted_moves(&self, seat: Seat) -> Vec<Value>;
+
+    fn example_move(&self, seat: Seat) -> Option<Value>;
+
     fn apply(&self, seat: Seat, chosen: &dyn AnyMove, chance: &mut Chance) -> Moved;
 
     /// Fails unless the move, with its recorded chance, has exactly its recorded outcome.
@@ -117,6 +122,8 @@ pub(crate) trait Played: Any + Send + Sync {
     fn stored(&self) -> Written<WrittenMove>;
 
     fn shown(&self, mover: Seat, viewer: Viewer) -> Written<WrittenMove>;
+
+    fn narrated(&self, mover: Seat, viewer: Viewer) -> String;
 }
 
 pub(crate) struct WrittenMove {

@@ -8,9 +8,10 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::erased::Moved;
+use super::narrate::{example_move, unlisted_moves};
 use super::{
-    About, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Hosted, Kind, Memento, Notation, Play,
-    Played, Ranking, Rejection, ReportForm, Scene, Schemas, Store, Verdict, WrittenMove,
+    About, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Hosted, Kind, Memento, Narrate, Notation,
+    Play, Played, Ranking, Rejection, ReportForm, Scene, Schemas, Store, Verdict, WrittenMove,
 };
 use crate::formats::json::{self, Raw, Source, Written};
 use crate::formats::text::Malformed;
@@ -40,7 +41,7 @@ fn typed<T: Any>(erased: &dyn Any) -> Result<&T, Malformed> {
 impl<G> Kind for KindOf<G>
 where
     G: Hosted<Options: ToSchema, Position: ToSchema, Move: ToSchema, View: ToSchema, Refusal: Explained>,
-    G: Store + Draw + Strategy,
+    G: Store + Draw + Narrate + Strategy,
 {
     fn about(&self) -> &'static About {
         G::ABOUT
@@ -113,7 +114,7 @@ impl<G: Hosted> PlayOf<G> {
     }
 }
 
-impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
+impl<G: Store + Draw + Narrate + Strategy> Play for PlayOf<G> {
     fn seat_count(&self) -> usize {
         self.0.seat_count()
     }
@@ -146,6 +147,14 @@ impl<G: Hosted + Store + Draw + Strategy> Play for PlayOf<G> {
         let mut moves = Vec::new();
         self.0.legal_moves(seat, &mut moves);
         moves.iter().map(json::tree).collect()
+    }
+
+    fn unlisted_moves(&self, seat: Seat) -> Vec<Value> {
+        unlisted_moves(&self.0, seat).map(|chosen| json::tree(&chosen)).collect()
+    }
+
+    fn example_move(&self, seat: Seat) -> Option<Value> {
+        example_move(&self.0, seat).as_ref().map(json::tree)
     }
 
     fn apply(&self, seat: Seat, chosen: &dyn AnyMove, chance: &mut Chance) -> Moved {
@@ -239,7 +248,7 @@ impl<G: Hosted> AnyMove for MoveOf<G> {
     }
 }
 
-impl<G: Hosted> Played for PlayedOf<G> {
+impl<G: Narrate> Played for PlayedOf<G> {
     fn needs_seat(&self) -> bool {
         G::needs_seat(self.0)
     }
@@ -252,6 +261,11 @@ impl<G: Hosted> Played for PlayedOf<G> {
     fn shown(&self, mover: Seat, viewer: Viewer) -> Written<WrittenMove> {
         let (chosen, outcome) = G::show(mover, self.0, &self.1, viewer);
         Ok(WrittenMove { chosen: json::raw(&chosen)?, outcome: outcome.as_ref().map(json::raw).transpose()? })
+    }
+
+    fn narrated(&self, mover: Seat, viewer: Viewer) -> String {
+        let (chosen, outcome) = G::show(mover, self.0, &self.1, viewer);
+        G::narrate(chosen, outcome.as_ref())
     }
 }
 

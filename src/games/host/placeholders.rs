@@ -13,5 +13,5 @@ pub(crate) use placeholders;
 /// The schemas that differ by kind. Whatever holds one gets a version for each kind too.
 pub(crate) mod of_kind {
     placeholders!(Kind, Seat, NewSeats, Options, NewOptions, GameResult);
-    placeholders!(State, Position, Move, Outcome, Score, Board);
+    placeholders!(State, Position, Move, LegalMove, Outcome, Score, Board);
 }

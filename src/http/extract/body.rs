@@ -98,7 +98,7 @@ async fn optional_json<T: DeserializeOwned + Default>(incoming: &mut Incoming) -
 
 /// `make_room` is asked before each piece is kept.
 async fn read(
-    Incoming { request, payload, body_hash, sending, .. }: &mut Incoming,
+    Incoming { request, payload, body_hash, extra_time, .. }: &mut Incoming,
     (limit, patience): (usize, Duration),
     mut make_room: impl FnMut(usize) -> Result<(), Problem>,
 ) -> Result<Vec<u8>, Problem> {
@@ -126,7 +126,7 @@ async fn read(
     };
     let started = Instant::now();
     let body = tokio::time::timeout(patience, gather).await.map_err(too_slow)?;
-    *sending = started.elapsed();
+    *extra_time += started.elapsed();
     if request.headers().contains_key("idempotency-key") {
         *body_hash = Sha256::digest(body.as_deref().unwrap_or_default()).into();
     }

@@ -21,6 +21,9 @@ const SHORTEST_SECRET_KEY: usize = 32;
 /// The versions that `If-Match` allows. `None` for any.
 pub(crate) struct IfMatch(pub(crate) Option<Vec<Expected>>);
 
+/// [`Conditions`] from the headers alone, for a route with more in its query than `dry_run`.
+pub(super) struct Safeguards(pub(super) Conditions);
+
 /// A request for something that the caller may have already.
 pub(crate) struct Revalidation(pub(crate) HttpRequest);
 
@@ -54,14 +57,24 @@ impl Extract for Conditions {
     const READS_QUERY: bool = true;
 
     async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        let (Safeguards(conditions), Query(DryRun { dry_run })) = <(_, _)>::extract(incoming).await?;
+        Ok(Self { dry_run, ..conditions })
+    }
+
+    fn describe(operation: &mut Operation) {
+        <(Safeguards, Query<DryRun>)>::describe(operation);
+    }
+}
+
+impl Extract for Safeguards {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
         let key =
             incoming.request.headers().get("idempotency-key").map(|key| key.as_bytes().trim_ascii().to_vec());
         if key.as_ref().is_some_and(|key| !(1..=MAX_KEY_BYTES).contains(&key.len())) {
             return Err(Malformed(format!("an Idempotency-Key has 1 to {MAX_KEY_BYTES} bytes")).into());
         }
-        let (IfMatch(versions), Query(DryRun { dry_run })) =
-            (IfMatch::extract(incoming).await?, Query::extract(incoming).await?);
-        Ok(Self { versions, idempotency_key: key, dry_run })
+        let IfMatch(versions) = IfMatch::extract(incoming).await?;
+        Ok(Self(Conditions { versions, idempotency_key: key, dry_run: false }))
     }
 
     fn describe(operation: &mut Operation) {
@@ -70,7 +83,6 @@ impl Extract for Conditions {
         let key = json!({"type": "string", "maxLength": MAX_KEY_BYTES, "minLength": 1});
         IfMatch::describe(operation);
         operation.parameter("header", "Idempotency-Key", meaning, key);
-        Query::<DryRun>::describe(operation);
         operation.respond(204, "With `dry_run`: the change is allowed.", &[]);
         operation.refusals.extend([
             Code::GameOver,

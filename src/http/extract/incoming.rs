@@ -20,8 +20,8 @@ pub(crate) struct Incoming {
     pub(crate) segment: String,
     /// Of the body, if the request has an `Idempotency-Key`.
     pub(crate) body_hash: [u8; 32],
-    /// The time that the caller has taken to send its body, which does not count against the server.
-    pub(crate) sending: Duration,
+    /// What the caller has taken to send its body, or wants to wait. It does not count against the server.
+    pub(crate) extra_time: Duration,
 }
 
 /// Unlike actix's own extractors, these run one after the other, so no body is read for a caller without rights.

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use actix_web::HttpRequest;
 use actix_web::web::Data;
 
 use super::{Extract, Incoming};
@@ -19,11 +20,15 @@ pub(crate) struct Meter(Data<Door>, Option<IpAddr>);
 
 impl Extract for Meter {
     async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
-        Ok(Self(door.clone(), door.rate_limit.client_of(request)))
+        Ok(Self::of(door, request))
     }
 }
 
 impl Meter {
+    pub(in crate::http) fn of(door: &Data<Door>, request: &HttpRequest) -> Self {
+        Self(door.clone(), door.rate_limit.client_of(request))
+    }
+
     pub(crate) fn charge_bytes(&self, bytes: usize) {
         self.charge(bytes / BYTES);
     }

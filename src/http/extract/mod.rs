@@ -7,6 +7,7 @@ mod format;
 mod incoming;
 mod meter;
 mod query;
+mod turn;
 
 pub(super) use body::{Body, NoBody, OptionalJson, Upload};
 pub(super) use caller::ForChange;
@@ -15,3 +16,4 @@ pub(super) use format::Format;
 pub(super) use incoming::{Extract, Incoming, Segment};
 pub(super) use meter::Meter;
 pub(super) use query::{Parameters, Query, page_size, refuse_query};
+pub(super) use turn::{Moving, Reading, Wishes};

@@ -60,7 +60,15 @@ pub(super) fn parameters(request: &HttpRequest) -> Result<Map<String, Value>, Ma
     let value = |name: &str, text: String| {
         if text.is_empty() && name != "dry_run" { Value::Null } else { text.into() }
     };
-    Ok(pairs.into_iter().map(|(name, text)| (name.clone(), value(&name, text))).collect())
+    let mut parameters = Map::new();
+    for (name, text) in pairs {
+        match parameters.get_mut(&name) {
+            // Generated clients send a list as one parameter for each item.
+            Some(Value::String(list)) if name == "include" => list.extend([",", &text]),
+            _ => drop(parameters.insert(name.clone(), value(&name, text))),
+        }
+    }
+    Ok(parameters)
 }
 
 /// The size of a page: `most` unless fewer are asked for.

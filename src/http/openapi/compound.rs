@@ -1,17 +1,17 @@
 //! The schemas that no single Rust type has.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::schema::{self, described, object, reference};
 use super::{Components, codes};
 use crate::archive::Export;
 use crate::games::{KINDS, Verdict};
 use crate::http::problem::ProblemBody;
-use crate::http::view::GameView;
+use crate::http::view::{GameView, Included};
 use crate::table::Token;
 
 pub(super) fn add(components: &mut Components) {
-    let game = schema::properties(&components.gather::<GameView>());
+    let forms = forms_of(&components.gather::<GameView>(), &components.gather::<Included>());
     let seats = KINDS.iter().flat_map(|kind| kind.about().seats).copied();
     let schemas = [
         ("Problem", components.gather::<ProblemBody>()),
@@ -20,17 +20,11 @@ pub(super) fn add(components: &mut Components) {
         ("GameResult", components.gather::<Verdict<()>>()),
         ("Token", components.gather::<Token>()),
         ("Holder", schema::one_of_texts(seats.chain(["owner", "invite", "spectator"]))),
-        ("LegalMove", legal_move()),
         ("Events", events()),
     ];
-    for (name, schema) in schemas.into_iter().chain(forms_of(&game)) {
+    for (name, schema) in schemas.into_iter().chain(forms) {
         components.insert(name, schema);
     }
-}
-
-fn legal_move() -> Value {
-    let seat = object(schema::fields(json!({"seat": reference("Seat")})));
-    json!({"description": "A move with its seat.", "allOf": [reference("Move"), seat]})
 }
 
 /// OpenAPI 3.1 cannot describe the items of a stream, and tools take the schema for the whole or for each.
@@ -45,17 +39,17 @@ fn events() -> Value {
     json!({"anyOf": forms})
 }
 
-fn forms_of(game: &Map<String, Value>) -> [(&'static str, Value); 4] {
-    let with = |more| object(game.clone().into_iter().chain(schema::fields(more)).collect());
-    let summary = object(game.clone().into_iter().filter(|(name, _)| name != "state").collect());
+fn forms_of(summary: &Value, included: &Value) -> [(&'static str, Value); 4] {
+    let game = schema::merged(summary, &object(schema::fields(json!({"state": reference("State")}))));
+    let with = |more| schema::merged(&game, &object(schema::fields(more)));
     let (token, seats) = (schema::issued_token(), reference("SeatTokens"));
     let all_tokens = json!({"owner": token, "invite": token, "spectator": token, "seats": seats});
     let created = with(json!({"tokens": object(schema::fields(all_tokens))}));
     let joined =
         with(json!({"seat": reference("Seat"), "tokens": object(schema::fields(json!({"seats": seats})))}));
     [
-        ("Game", described(object(game.clone()), "A game, as the caller may see it.")),
-        ("GameSummary", described(summary, "A game without its state.")),
+        ("Game", described(schema::merged(&game, included), "A game, as the caller may see it.")),
+        ("GameSummary", described(schema::merged(summary, included), "A game without its state.")),
         ("CreatedGame", described(created, "A new game, with the tokens that are shown this once.")),
         ("JoinedGame", described(joined, "A game, with the seat that the caller has taken and its token.")),
     ]

@@ -82,8 +82,10 @@ fn in_any_kind(role: &str, components: &Components) -> Value {
         .filter(|(_, member)| **member != schema::never_given())
         .collect();
     let texts: Option<Vec<_>> = members.iter().map(|(_, member)| member["enum"].as_array()).collect();
-    match texts {
-        Some(texts) => schema::one_of_texts(texts.into_iter().flatten().filter_map(Value::as_str)),
-        None => json!({"anyOf": members.iter().map(|(name, _)| reference(name)).collect::<Vec<_>>()}),
+    match (texts, &members[..]) {
+        (Some(texts), _) => schema::one_of_texts(texts.into_iter().flatten().filter_map(Value::as_str)),
+        // openapi-python-client reads the sole member of a union twice, and drops it as its own duplicate.
+        (None, [(_, only)]) => (*only).clone(),
+        (None, _) => json!({"anyOf": members.iter().map(|(name, _)| reference(name)).collect::<Vec<_>>()}),
     }
 }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use crate::games::placeholders;
 
-placeholders!(Game, GameSummary, CreatedGame, JoinedGame, Export, Events, LegalMove, Holder, ProblemCode);
+placeholders!(Game, GameSummary, CreatedGame, JoinedGame, Export, Events, Holder, ProblemCode);
 
 #[derive(ToSchema)]
 #[schema(rename_all = "snake_case")]

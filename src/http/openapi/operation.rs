@@ -82,8 +82,17 @@ impl Operation {
         self.answers_as(schema::reference(name), meaning, &["application/json"], &[])
     }
 
-    pub(crate) fn answers_game(self, meaning: &str) -> Self {
-        self.answers_as(schema::reference(&named::Game::name()), meaning, &["application/json"], &["ETag"])
+    pub(crate) fn answers_game(mut self, meaning: &str) -> Self {
+        let minimal =
+            "With `return=minimal`, the answer is a `GameSummary`. Otherwise it is always a `Game`.";
+        self.parameter(
+            "header",
+            "Prefer",
+            minimal,
+            json!({"type": "string", "examples": ["return=minimal"]}),
+        );
+        let forms = [named::reference::<named::Game>(), named::reference::<named::GameSummary>()];
+        self.answers_as(json!({"anyOf": forms}), meaning, &["application/json"], &["ETag"])
     }
 
     pub(crate) fn answers_with_tokens<T: ToSchema>(mut self, status: u16, meaning: &str) -> Self {
@@ -109,9 +118,13 @@ impl Operation {
         self.answers_as(Value::Null, meaning, &["text/plain"], &[])
     }
 
-    pub(crate) fn answers_json_or_xml<T: ToSchema>(mut self, meaning: &str) -> Self {
+    pub(crate) fn answers_json_or_xml<T: ToSchema>(self, meaning: &str) -> Self {
+        self.answers_json_or::<T>("application/xml", meaning)
+    }
+
+    pub(crate) fn answers_json_or<T: ToSchema>(mut self, media_type: &str, meaning: &str) -> Self {
         let schema = schema::reference(&self.schemas.add::<T>());
-        self.answers_as(schema, meaning, &["application/json", "application/xml"], &[])
+        self.answers_as(schema, meaning, &["application/json", media_type], &[])
     }
 
     pub(crate) fn answers_empty(mut self, meaning: &str) -> Self {

@@ -26,7 +26,9 @@ pub(super) fn of(kind: &dyn Kind, components: &mut Components) -> Vec<(&'static 
     let mut roles = seats(about).to_vec();
     for (role, schema) in own.roles {
         match role {
-            "Move" => roles.push((role, moves(about, &schema, components))),
+            "Move" => {
+                roles.extend([(role, moves(about, &schema, components)), ("LegalMove", legal_move(about))])
+            }
             "Options" => roles.extend(options(kind, &schema)),
             _ if schema::is_unit(&schema) => roles.push((role, schema::never_given())),
             "Score" => roles.push((role, ranked(schema))),
@@ -73,6 +75,14 @@ fn moves(about: &About, moves: &Value, components: &mut Components) -> Value {
         members.push((tag.into(), name));
     }
     described(schema::tagged_union("type", &members), moves["description"].as_str().unwrap_or_default())
+}
+
+/// Generators cannot read an `allOf` over a union. In this form they reuse the types of the moves, so a listed
+/// move can be posted as it is.
+fn legal_move(about: &About) -> Value {
+    let mut seated = schema::object(schema::fields(json!({"seat": reference("Seat")})));
+    seated["oneOf"] = json!([reference(&name_in(about, "Move"))]);
+    described(seated, "A move with its seat.")
 }
 
 /// The referee's options and those of the rules: as a game shows them, and as its creation takes them.

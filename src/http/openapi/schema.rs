@@ -74,6 +74,14 @@ pub(super) fn object(properties: Map<String, Value>) -> Value {
     json!({"type": "object", "required": properties.keys().collect::<Vec<_>>(), "properties": properties})
 }
 
+/// An object with the properties of both, each as required as it was.
+pub(super) fn merged(one: &Value, other: &Value) -> Value {
+    let required: Vec<_> =
+        [one, other].iter().filter_map(|part| part["required"].as_array()).flatten().collect();
+    let properties: Map<_, _> = [one, other].into_iter().flat_map(properties).collect();
+    json!({"type": "object", "required": required, "properties": properties})
+}
+
 pub(super) fn properties(schema: &Value) -> Map<String, Value> {
     fields(schema["properties"].clone())
 }

@@ -22,7 +22,8 @@ pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::get("/v1/games/{id}/board", get_board).described(
             "Get the board.\n\n\
-             ASCII and SVG are drawings of what the caller may see. JSON has the geometry for a drawing of your own. \
+             ASCII and SVG are drawings of what the caller may see; ASCII also tells a seat what has happened since its \
+             last move, and shows one move to post. JSON has the geometry for a drawing of your own. \
              XML is the protocol's `<room>` with a memento, in a kind that has XML.",
             |route| route.answers_as(named::reference::<of_kind::Board>(), "The board.", &["text/plain", "application/json", "image/svg+xml", "application/xml"], &["ETag"]).refuses(&[Code::FormatNotAvailable]),
         ),
@@ -40,6 +41,9 @@ struct BoardQuery {
     /// Adds ANSI colours to the ASCII.
     #[serde(default, alias = "color")]
     colour: bool,
+    /// For an owner: the board as this seat sees it, to pass on to its player.
+    #[param(value_type = Option<of_kind::Seat>)]
+    seat: Option<String>,
 }
 
 async fn get_board(
@@ -48,7 +52,11 @@ async fn get_board(
     Query(query): Query<BoardQuery>,
     request: Revalidation,
 ) -> Reply {
-    let BoardQuery { format, version, colour } = query;
+    let BoardQuery { format, version, colour, seat } = query;
+    let visit = match seat.map(|name| visit.game().seat_called(&name)).transpose()? {
+        Some(seat) => visit.through_eyes_of(seat)?,
+        None => visit,
+    };
     let format = Format::choose(
         &request.0,
         format,
@@ -58,8 +66,14 @@ async fn get_board(
     let game = door.referee.version(visit.game(), version).await?;
     let sight = visit.sight_of(&game);
     let form = format!(".{format}{}", if colour && format == Format::Ascii { ".colour" } else { "" });
+    let news = match visit.own_seat() {
+        Some(seat) if format == Format::Ascii && !reply::is_known(&request, (&game, sight), &form) => {
+            door.referee.entries_since_move(&game, seat).await?
+        }
+        _ => Vec::new(),
+    };
     reply::versioned(&request, (&game, sight), (format, &form), || match format {
-        Format::Ascii => Ok(game.ascii(sight, colour).into()),
+        Format::Ascii => Ok(game.ascii(sight, &news, colour).into()),
         Format::Json => reply::json_line(&game.play().board()?),
         Format::Svg => Ok(game.svg(sight).into()),
         Format::Xml => Ok((game.memento()?.indented(0) + "\n").into()),

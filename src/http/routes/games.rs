@@ -1,7 +1,5 @@
 //! Creating, finding, reading and deleting games.
 
-use std::time::Duration;
-
 use actix_web::HttpResponse;
 use actix_web::http::Method;
 use actix_web::web::Data;
@@ -15,20 +13,18 @@ use crate::formats::json;
 use crate::formats::text::Malformed;
 use crate::games::{in_any_notation, kind_called, of_kind};
 use crate::http::door::Door;
-use crate::http::extract::{Body, ForChange, IfMatch, Meter, Query, Revalidation, page_size};
+use crate::http::extract::{Body, ForChange, IfMatch, Meter, Query, page_size};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
 use crate::http::view::GameView;
 use crate::referee::{RequestKey, Search};
 use crate::table::rights::Manage;
-use crate::table::{Admission, Code, Draft, Name, NewGame, Status, Visit};
+use crate::table::{Admission, Code, Draft, Name, NewGame, Status};
 
 const MAX_GAMES_PER_PAGE: u32 = 100;
 /// Listing a game is about as much work as listing so many entries.
 const ENTRIES_FOR_A_GAME: usize = 5;
-const DEFAULT_WAIT_SECONDS: f64 = 30.0;
-const MAX_WAIT_SECONDS: f64 = 60.0;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -41,12 +37,6 @@ pub(super) fn routes() -> Vec<Route> {
             "List the public games.\n\n\
              They come newest first, and without their `state`.",
             |route| route.answers::<GamePage>("One page."),
-        ),
-        Route::get("/v1/games/{id}", get_game).taking(Duration::from_secs_f64(MAX_WAIT_SECONDS)).described(
-            "Get a game.\n\n\
-             By default as it is. With `version`, as it was. With `after`, once it has changed, or else as it is when \
-             `wait` has run out.",
-            |route| route.answers_game("The game, as the caller may see it.").with_examples_by_kind("response"),
         ),
         Route::new(Method::DELETE, "/v1/games/{id}", delete_game).described(
             "Delete a game.\n\n\
@@ -130,46 +120,6 @@ async fn list_games(
     let summaries = games.iter().map(|visit| GameView::summary(visit.game(), visit.sight()));
     let next = next.map(|id| id.simple().to_string());
     reply::json(&GamePage { games: summaries.collect::<Result<_, _>>()?, next })
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct GameQuery {
-    /// The game as it was at this version.
-    version: Option<u64>,
-    /// Answers once the version is above this one.
-    after: Option<u32>,
-    /// Answers after this many seconds at the latest: at most 60, and 30 if only `after` is given.
-    #[param(value_type = Option<f64>, minimum = 0, maximum = 60)]
-    wait: Option<String>,
-}
-
-async fn get_game(
-    door: Data<Door>,
-    mut visit: Visit,
-    Query(query): Query<GameQuery>,
-    request: Revalidation,
-) -> Reply {
-    let (GameQuery { version, after, wait }, game) = (query, visit.game().clone());
-    if after.is_some() || wait.is_some() {
-        if version.is_some() {
-            return Err(Malformed("query: version does not go with after or wait".into()).into());
-        }
-        let seconds = wait.map_or(Some(DEFAULT_WAIT_SECONDS), |text| text.trim().parse().ok());
-        let seconds = seconds.filter(|seconds| (0.0..=MAX_WAIT_SECONDS).contains(seconds));
-        let wait = seconds
-            .ok_or_else(|| Malformed(format!("query: wait is from 0 to {MAX_WAIT_SECONDS} seconds")))?;
-        let after = after.unwrap_or(game.version());
-        if game.version() <= after && wait > 0.0 {
-            let (_permit, mut follower) = (door.stream_permit()?, door.referee.follow(visit.clone(), after));
-            // Whatever ends the wait, the game as it is then gives the answer.
-            let news = door.referee.stopping.run_until_cancelled(follower.next());
-            let _ = tokio::time::timeout(Duration::from_secs_f64(wait), news).await;
-            visit = door.referee.open(game.id(), visit.credential()).await?;
-        }
-    }
-    let shown = door.referee.version(visit.game(), version).await?;
-    reply::game(&request, &shown, visit.sight_of(&shown))
 }
 
 async fn delete_game(door: Data<Door>, caller: ForChange<Manage>, IfMatch(versions): IfMatch) -> Reply {

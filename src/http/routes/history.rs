@@ -1,7 +1,7 @@
 //! What has happened in a game, and how it ended.
 
 use actix_web::HttpRequest;
-use actix_web::http::StatusCode;
+use actix_web::http::{StatusCode, header};
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -13,16 +13,16 @@ use crate::http::extract::{Format, Meter, Query, page_size};
 use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
+use crate::http::turn::MAX_ENTRIES_PER_PAGE;
 use crate::table::{Code, Visit};
-
-const MAX_ENTRIES_PER_PAGE: u32 = 1000;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
         Route::get("/v1/games/{id}/history", list_history).described(
             "List the history.\n\n\
-             There is one entry for each version, oldest first. Cards that the caller may not see stay hidden.",
-            |route| route.answers::<HistoryPage>("One page."),
+             There is one entry for each version, oldest first. Cards that the caller may not see stay hidden. As \
+             text, each is a line of plain words that starts with its version, and a `Link` header leads to the next page.",
+            |route| route.answers_json_or::<HistoryPage>("text/plain", "One page."),
         ),
         Route::get("/v1/games/{id}/result", get_result).described(
             "Get the result of a finished game.\n\n\
@@ -41,6 +41,16 @@ struct HistoryQuery {
     /// From 1 to 1000; 1000 if left out.
     #[param(minimum = 1, maximum = 1000)]
     limit: Option<u32>,
+    /// `json` if left out.
+    #[param(inline)]
+    format: Option<HistoryFormat>,
+}
+
+#[derive(PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum HistoryFormat {
+    Json,
+    Text,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -61,7 +71,19 @@ async fn list_history(
     let entries = door.referee.entries(game, query.after, limit).await?;
     meter.charge_entries(entries.len());
     let next = entries.last().map(|last| last.version).filter(|&last| last < game.version());
-    let views = entries.iter().map(|entry| EntryView::of(entry, game.about(), visit.sight().viewer(game)));
+    let viewer = visit.sight().viewer(game);
+    if query.format == Some(HistoryFormat::Text) {
+        let mut response = reply::personal(StatusCode::OK, Format::Ascii);
+        if let Some(next) = next {
+            response.insert_header((
+                header::LINK,
+                format!(r#"<?format=text&after={next}&limit={limit}>; rel="next""#),
+            ));
+        }
+        let lines = entries.iter().map(|entry| entry.narrated(game.about(), viewer) + "\n");
+        return Ok(response.body(lines.collect::<String>()));
+    }
+    let views = entries.iter().map(|entry| EntryView::of(entry, game.about(), viewer));
     reply::json(&HistoryPage { entries: views.collect::<Result<_, _>>()?, next })
 }
 

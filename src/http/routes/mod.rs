@@ -5,6 +5,7 @@ mod boards;
 mod copies;
 mod documentation;
 mod events;
+mod game;
 mod games;
 mod history;
 mod kinds;
@@ -24,7 +25,15 @@ const CHAPTERS: [(&str, &str, &[Routes]); 5] = [
     (
         "Games",
         "Create games, find them and watch them.",
-        &[kinds::routes, games::routes, boards::routes, events::routes, history::routes, boards::reports],
+        &[
+            kinds::routes,
+            games::routes,
+            game::routes,
+            boards::routes,
+            events::routes,
+            history::routes,
+            boards::reports,
+        ],
     ),
     ("Play", "Move, and steer a game.", &[moves::routes, actions::routes]),
     ("Seats", "Take seats, and replace tokens.", &[seats::routes]),

@@ -2,24 +2,25 @@
 
 use std::time::Duration;
 
+use actix_web::HttpRequest;
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
-use super::actions::{Change, carry_out};
+use super::actions::carry_out;
 use crate::contest::protocol;
 use crate::formats::document::Document;
 use crate::formats::json;
-use crate::games::{Seat, of_kind};
+use crate::games::of_kind;
 use crate::http::door::Door;
-use crate::http::extract::{Body, ForChange, Meter, Query};
-use crate::http::openapi::{ANY_RULE, named};
+use crate::http::extract::{Body, ForChange, Meter, Moving, Query, Revalidation};
+use crate::http::openapi::ANY_RULE;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
+use crate::http::turn;
 use crate::table::Code::{FormatNotAvailable, GameNotRunning, GameOver, HistoryFull, NotYourTurn};
 use crate::table::rights::Play;
-use crate::table::{Action, Game, Grant, Moment, THINK_MS, Visit};
+use crate::table::{Action, Grant, Moment, SeatedMove, THINK_MS, Visit};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -28,7 +29,7 @@ pub(super) fn routes() -> Vec<Route> {
              The body is one move of the game's kind in JSON, or the protocol's `<room>` or `<data>`. Checks run in \
              this order: the game and the token, the body, `Idempotency-Key`, `If-Match`, the status, whose turn it is, \
              the rules.",
-            |route| route.answers_game("The move is on disk. This is the game after it.").refuses(&[FormatNotAvailable, NotYourTurn, GameNotRunning, ANY_RULE]).with_examples_by_kind("request"),
+            |route| route.answers_game("The move is on disk. This is the game after it, or after the wait.").refuses(&[FormatNotAvailable, NotYourTurn, GameNotRunning, ANY_RULE]).with_examples_by_kind("request"),
         ),
         Route::get("/v1/games/{id}/legal-moves", list_legal_moves).described(
             "List the legal moves.\n\n\
@@ -48,7 +49,8 @@ async fn make_move(
     door: Data<Door>,
     caller: ForChange<Play>,
     body: Body<of_kind::Move>,
-    change: Change,
+    Moving(conditions, wishes): Moving,
+    request: HttpRequest,
 ) -> Reply {
     let game = caller.0.game();
     let action = match body.0 {
@@ -63,35 +65,34 @@ async fn make_move(
             Action::Move { seat: None, chosen: protocol::move_in(&message, game.notation()?)? }
         }
     };
-    carry_out(&door, &caller.0, action, change).await
-}
-
-/// A move as it can be posted with any token that may make it.
-fn with_seat(game: &Game, seat: Seat, chosen: Value) -> Map<String, Value> {
-    let mut fields = Map::from_iter([("seat".into(), game.about().seat_name(seat).into())]);
-    if let Value::Object(rest) = chosen {
-        fields.extend(rest);
-    }
-    fields
+    wishes.as_ref().map(|wishes| turn::check_wishes(&caller.0, wishes)).transpose()?;
+    let Some(wishes) = wishes.filter(|_| !conditions.dry_run) else {
+        return carry_out(&door, &caller.0, action, (conditions, request)).await;
+    };
+    // Boxed, so that a plain move does not carry the room for all this.
+    Box::pin(async {
+        let moved =
+            (door.referee.act(&caller.0, &action, &conditions).await?, conditions.idempotency_key.is_some());
+        let (visit, included) = turn::after_move(&door, moved, &wishes, &Meter::of(&door, &request)).await?;
+        reply::game_with(&Revalidation(request), &visit, &included)
+    })
+    .await
 }
 
 #[derive(Serialize, ToSchema)]
 struct LegalMoves {
     /// The version at which they are legal.
     version: u32,
-    #[schema(value_type = Vec<named::LegalMove>)]
-    moves: Vec<Map<String, Value>>,
+    #[schema(value_type = Vec<of_kind::LegalMove>)]
+    moves: Vec<SeatedMove>,
+    /// A legal example of each type of move that `moves` leaves out: offers, and discards beyond the first 1,000.
+    #[schema(value_type = Vec<of_kind::LegalMove>)]
+    unlisted: Vec<SeatedMove>,
 }
 
 async fn list_legal_moves(visit: Visit) -> Reply {
-    let (game, mut moves) = (visit.game(), Vec::new());
-    for seat in game
-        .to_move()
-        .filter(|&seat| visit.seats().contains(seat) && game.check_in_time(seat, Moment::now()).is_ok())
-    {
-        moves.extend(game.play().legal_moves(seat).into_iter().map(|chosen| with_seat(game, seat, chosen)));
-    }
-    reply::json(&LegalMoves { version: game.version(), moves })
+    let (version, now) = (visit.game().version(), Moment::now());
+    reply::json(&LegalMoves { version, moves: visit.legal_moves(now), unlisted: visit.unlisted_moves(now) })
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -106,8 +107,8 @@ struct HintQuery {
 struct Hint {
     /// The version that it is for.
     version: u32,
-    #[schema(value_type = named::LegalMove)]
-    r#move: Map<String, Value>,
+    #[schema(value_type = of_kind::LegalMove)]
+    r#move: SeatedMove,
 }
 
 async fn get_hint(
@@ -122,6 +123,6 @@ async fn get_hint(
     let (seat, chosen) = door.referee.hint(&Visit::clone(&grant).grant(Play(named))?).await?;
     reply::json(&Hint {
         version: game.version(),
-        r#move: with_seat(game, seat, json::tree(&chosen.written()?)),
+        r#move: game.with_seat(seat, json::tree(&chosen.written()?)),
     })
 }

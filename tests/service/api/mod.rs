@@ -12,6 +12,7 @@ mod joining;
 mod leaving;
 mod listing;
 mod moving;
+mod narration;
 mod playing;
 mod receipts;
 mod repeating;

@@ -85,7 +85,7 @@ on_both_databases! {
         let listed = |holder| game.call_as(holder, "GET", "/legal-moves").send().ok();
 
         for holder in ["nobody", "spectator", "invite", "two"] {
-            assert_eq!(listed(holder), json!({"version": 0, "moves": []}));
+            assert_eq!(listed(holder), json!({"version": 0, "moves": [], "unlisted": []}));
         }
         assert_eq!(listed("one"), listed("owner"));
         // 11 fields cost 66 of the 68 carrots.

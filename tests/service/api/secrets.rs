@@ -58,7 +58,8 @@ fn transcript(service: &Service, secrets: &Secrets, viewer: &str) -> String {
         ("blue", "/moves", json!({"type": "roll", "dice": [3, 4]})),
     ]) {
         let send = |holder| {
-            game.call_as(holder, "POST", path)
+            let query = if path == "/moves" { "?include=legal_moves,entries" } else { "" };
+            game.call_as(holder, "POST", &format!("{path}{query}"))
                 .header("Idempotency-Key", &version.to_string())
                 .json(body.clone())
                 .send()
@@ -81,6 +82,12 @@ fn look_around(text: &mut String, game: &Game, viewer: &str, version: u32) {
     let boards = ["format=ascii", "colour=true", "format=svg", "format=json"]
         .map(|format| [format!("/board?{format}"), format!("/board?{format}&version={old}")]);
     let others = ["", "/legal-moves", "/history", "/result", "/export", "/yields?roll=8", "/hint?seat=red"]
+        .into_iter()
+        .chain([
+            "/history?format=text",
+            "?include=legal_moves,entries",
+            "?until=turn&wait=0&include=legal_moves",
+        ])
         .map(String::from);
     for path in
         boards.into_iter().flatten().chain(others).chain([format!("?version={old}"), format!("?after={old}")])
@@ -139,7 +146,7 @@ on_both_databases! {
             let mut legal = game.call_as(&seat, "GET", "/legal-moves").send().ok();
             game.play_as(&seat, legal["moves"][0].take()).ok();
 
-            for path in ["/board", "/board?format=svg", "/history", "/legal-moves"] {
+            for path in ["/board", "/board?format=svg", "/history", "/history?format=text", "/legal-moves"] {
                 assert_eq!(game.get(path).text(), game.call("GET", path).send().text(), "{path}");
             }
             let old = format!("?version={version}");

@@ -3,4 +3,5 @@
 mod clocks;
 mod events;
 mod stream_limits;
+mod turns;
 mod waits;

@@ -10,6 +10,7 @@ pub fn record(client: &Client, examples: &mut Examples) {
     examples.answer("list_games", client.call("GET", "/v1/games?limit=1").send());
     examples.answer("get_yields", island.call("GET", "/yields?roll=8").send());
     examples.answer("list_history", catan.call("GET", "/history").send());
+    examples.answer("list_history", catan.call("GET", "/history?format=text").send());
     let track = race.view()["state"]["board"].take();
 
     looking(race, examples);

@@ -9,6 +9,7 @@ mod kind;
 mod legal;
 mod luck;
 mod moves;
+mod narration;
 mod offer;
 mod options;
 mod outcome;

@@ -28,19 +28,19 @@ pub struct Outcome {
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct ShownOutcome {
     #[schema(required = true, value_type = Option<Vec<i32>>)]
-    dice: Option<[u8; 2]>,
+    pub(super) dice: Option<[u8; 2]>,
     /// What the bank paid each seat, for a roll or for the second settlement of the opening.
     #[schema(required = true, value_type = Option<BTreeMap<String, Cards>>)]
-    yields: Option<CardsBySeat>,
+    pub(super) yields: Option<CardsBySeat>,
     /// The card that was bought. Only the buyer sees it.
     #[schema(required = true)]
-    card: Option<DevelopmentCard>,
+    pub(super) card: Option<DevelopmentCard>,
     /// Only the thief and the victim see it.
     #[schema(required = true)]
-    stolen: Option<Resource>,
+    pub(super) stolen: Option<Resource>,
     /// What each seat lost to a monopoly.
     #[schema(required = true, value_type = Option<BTreeMap<String, Cards>>)]
-    taken: Option<CardsBySeat>,
+    pub(super) taken: Option<CardsBySeat>,
 }
 
 pub(super) fn show(mover: Seat, mut played: Move, outcome: &Outcome, viewer: Viewer) -> (Move, ShownOutcome) {
