@@ -29,6 +29,7 @@ conformance() {
     use_npm_tools
     tests/conformance/typescript_client.sh "$SERVER_BINARY"
     use_python_tools tests/conformance/requirements.txt
+    python3 tests/conformance/python_client.py "$SERVER_BINARY"
     python3 tests/conformance/schemathesis_run.py "$SERVER_BINARY"
 }
 

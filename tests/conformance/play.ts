@@ -23,7 +23,9 @@ async function create(body: Schemas["NewGame"]) {
 }
 
 async function move(game: Schemas["CreatedGame"], body: Schemas["Move"]) {
-  return answer(await api.POST("/v1/games/{id}/moves", { ...byOwner(game), body }));
+  const moved = answer(await api.POST("/v1/games/{id}/moves", { ...byOwner(game), body }));
+  assert("state" in moved);
+  return moved;
 }
 
 async function playOut(created: Schemas["CreatedGame"]): Promise<Game> {

@@ -47,6 +47,7 @@ def closed(document):
     """The file leaves room for the fields of later releases. This release must send none that it lacks."""
     schemas = document["components"]["schemas"]
     parts = {id(part) for schema in objects(schemas) for part in schema.get("allOf", [])}
+    parts |= {id(schema) for schema in objects(schemas) if "oneOf" in schema}
     for schema in objects(schemas):
         if schema.get("type") == "object" and "properties" in schema and id(schema) not in parts:
             schema.setdefault("additionalProperties", False)
@@ -118,7 +119,7 @@ class Steering:
             case.body, case.media_type = self.games.legal_move(game) or {}, "application/json"
             # Most generated queries ask for a dry run.
             case.query = {}
-        if name_of(case) == "get_game" and would_wait(case.query):
+        if name_of(case) in ("get_game", "make_move") and would_wait(case.query or {}):
             case.query["wait"] = 0.01
 
     def game_for(self, case):
@@ -157,7 +158,7 @@ def would_wait(query):
     try:
         return 0 < float(query["wait"]) <= 60
     except (KeyError, TypeError, ValueError, OverflowError):
-        return "after" in query or "wait" in query
+        return any(name in query for name in ("after", "wait", "until"))
 
 
 def fuzz(document, url, seed):

@@ -1,0 +1,113 @@
+"""Plays each kind with the client that openapi-python-client generates: python_client.py SERVER_BINARY"""
+
+import importlib
+import json
+import os
+import random
+import sys
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+import attrs
+from generated_client import PACKAGE, generate_client
+
+from games import MOST_MOVES, MOVES_OF_AN_ENDLESS_GAME, OPTIONS
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "bots"))
+from server import running
+
+
+class Api:
+    """Calls operations by their ids, and checks that the client has understood each answer whole."""
+
+    def __init__(self, url):
+        self.url, self.package = url, importlib.import_module(PACKAGE)
+        self.models, self.clients = importlib.import_module(f"{PACKAGE}.models"), {}
+
+    def __call__(self, operation, *arguments, token=None, **options):
+        if token not in self.clients:
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            self.clients[token] = self.package.Client(self.url, headers=headers, raise_on_unexpected_status=True)
+        module = importlib.import_module(f"{PACKAGE}.api.{operation}")
+        response = module.sync_detailed(*arguments, client=self.clients[token], **options)
+        assert response.status_code < 300, f"{operation}: {response.content}"
+        if attrs.has(type(response.parsed)):
+            assert_typed(response.parsed, operation)
+            assert with_times(response.parsed.to_dict()) == with_times(json.loads(response.content)), operation
+        return response.parsed
+
+    def model(self, kind, role):
+        return getattr(self.models, kind.title().replace("-", "") + role)
+
+
+def assert_typed(value, place):
+    """A field that the class does not know means that the client has taken the wrong member of a union."""
+    if isinstance(value, list):
+        for item in value:
+            assert_typed(item, place)
+    elif attrs.has(type(value)):
+        fields = attrs.asdict(value, recurse=False)
+        unknown = fields.pop("additional_properties", {})
+        assert not (fields and unknown), f"{place}: {type(value).__name__} does not know {list(unknown)}"
+        for name, field in (fields or unknown).items():
+            assert_typed(field, f"{place}.{name}")
+
+
+def with_times(value):
+    """Python spells a time differently."""
+    if isinstance(value, dict):
+        return {name: with_times(field) for name, field in value.items()}
+    if isinstance(value, list):
+        return [with_times(item) for item in value]
+    is_time = isinstance(value, str) and value[:2] == "20" and value[10:11] == "T"
+    return datetime.fromisoformat(value) if is_time else value
+
+
+def play(api, about, chance):
+    kind, bot = about["kind"], {"bot": "strong"} if about["bots"] else {}
+    options = {name: value for name, value in OPTIONS.items() if about["options"].get(name) is not None}
+    seats = [{"name": "Ada"}] + [bot] * (len(about["seats"]) - 1)
+    settings = api.model(kind, "NewGame").from_dict({"kind": kind, "seed": 7, "seats": seats, "options": options})
+    created = api("games.create_game", body=settings)
+    owner, seat = created.tokens.owner, created.tokens.seats.to_dict()[about["seats"][0]]
+    turn = {"token": seat, "until": api.models.Until.TURN, "include": list(api.models.Include)}
+
+    summary = api("play.pause_game", created.id, token=owner, prefer="return=minimal")
+    assert isinstance(summary, api.model(kind, "GameSummary"))
+    api("play.resume_game", created.id, token=owner)
+    game = api("games.get_game", created.id, **turn)
+    for count in range(MOST_MOVES if about["bots"] else MOVES_OF_AN_ENDLESS_GAME):
+        assert isinstance(game, api.model(kind, "Game"))
+        if game.result:
+            break
+        moves = game.legal_moves + game.unlisted
+        if count % 3 == 1:
+            moves = api("play.list_legal_moves", game.id, token=seat).moves
+        elif count % 3 == 2 and about["bots"]:
+            moves = [api("play.get_hint", game.id, token=seat).move]
+        game = api("play.make_move", game.id, body=chance.choice(moves), **turn)
+
+    assert api("games.list_history", game.id).entries
+    assert api("games.get_board", game.id)
+    assert api("games.list_games", limit=1).games[0].id == game.id
+    api("copies.fork_game", game.id, token=owner, body=api.models.Fork(version=0))
+    copy = api("copies.import_game", body=api("copies.export_game", game.id, token=owner))
+    assert copy.state == game.state
+    if about["bots"]:
+        assert api("games.get_result", game.id).to_dict() == game.result.to_dict()
+    print(f"{kind}: {game.status} after {game.version} entries")
+
+
+def main(binary):
+    os.environ["no_proxy"] = "127.0.0.1"
+    with running(Path(binary)) as server, tempfile.TemporaryDirectory() as folder:
+        generate_client(server.call("/openapi.json"), folder)
+        sys.path.append(folder)
+        api = Api(server.url)
+        for about in api("games.list_kinds").kinds:
+            play(api, about.to_dict(), random.Random(1))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
