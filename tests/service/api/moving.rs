@@ -95,7 +95,7 @@ on_both_databases! {
             game.call_as("one", "POST", "/moves?dry_run=true").json(chosen).send().with_status(204);
         }
         game.post("/pause").ok();
-        assert_eq!(listed("one"), json!({"version": 1, "moves": []}));
+        assert_eq!(listed("one"), json!({"version": 1, "moves": [], "unlisted": []}));
     }
 
     fn a_move_may_be_xml(database: Database) {
