@@ -14,7 +14,8 @@ use crate::formats::json::{self, Raw, Source, Written};
 use crate::games::{Ending, Forfeit, Kind, Seat, kind_called};
 use crate::store::{Change, GameRow, Head, HistoryRow, Loaded, Receipt, RequestMark, Standing};
 use crate::table::{
-    Access, Clock, ClubTie, Entry, Event, Game, Keys, Moment, Name, Occupant, PlayerId, Problem, Setup, Table, Timing,
+    Access, Clock, ClubTie, Entry, Event, Game, Keys, Moment, Name, Occupant, PlayerId, Problem, Setup,
+    Table, Timing,
 };
 
 const FORMAT: i64 = 2;
@@ -191,7 +192,8 @@ impl Game {
         may_lag: bool,
     ) -> Written<Change> {
         let (id, head) = (self.id(), || self.head(before.revision));
-        let same_standing = Arc::ptr_eq(&self.access, &before.access) && self.status() == before.status()
+        let same_standing = Arc::ptr_eq(&self.access, &before.access)
+            && self.status() == before.status()
             && self.active_at().0 / DAY_MS == before.active_at().0 / DAY_MS;
         Ok(match (self.version() > before.version()).then(|| self.history_row(mark)).transpose()? {
             Some(entry) if same_standing => {

@@ -7,7 +7,9 @@ use crate::table::{EventType, Game, Moment, Status, rate};
 /// From the version `before`, which a new game lacks, to the one `after`, which a deleted game lacks.
 /// `None` outside a club, and for most moves within a turn.
 pub(crate) fn sequel(before: Option<&Game>, after: Option<&Game>) -> Written<Option<Box<Sequel>>> {
-    let Some((game, club)) = after.or(before).and_then(|game| Some((game, game.club()?))) else { return Ok(None) };
+    let Some((game, club)) = after.or(before).and_then(|game| Some((game, game.club()?))) else {
+        return Ok(None);
+    };
     let mut sequel = Sequel::in_club(club);
     let (was, is) = (before.map(listings).unwrap_or_default(), after.map(listings).unwrap_or_default());
     for &(player, status, awaited) in is.iter().filter(|listing| !was.contains(listing)) {
@@ -19,10 +21,15 @@ pub(crate) fn sequel(before: Option<&Game>, after: Option<&Game>) -> Written<Opt
     let deleted = || vec![game.notice(EventType::Deleted, Moment::now())];
     for notice in after.map_or_else(deleted, |after| after.notices_since(before)) {
         let readers = game.players().filter(|&(seat, player)| {
-            let is_built_in = game.occupant(seat).is_some_and(|occupant| occupant.bot.is_some() && !occupant.resigned);
+            let is_built_in =
+                game.occupant(seat).is_some_and(|occupant| occupant.bot.is_some() && !occupant.resigned);
             notice.player.is_none_or(|awaited| awaited == *player) && !is_built_in
         });
-        sequel.publish(notice.r#type.into(), &serde_json::to_string(&notice)?, readers.map(|(_, player)| player.as_str()));
+        sequel.publish(
+            notice.r#type.into(),
+            &serde_json::to_string(&notice)?,
+            readers.map(|(_, player)| player.as_str()),
+        );
         if notice.r#type == EventType::Finished && game.is_rated() {
             sequel.count(game.about().kind, placings(game), rate);
         }
@@ -41,5 +48,8 @@ fn listings(game: &Game) -> Vec<(&str, Status, bool)> {
 
 fn placings(game: &Game) -> Vec<Placing> {
     let scores = game.result().map(|result| result.scores).unwrap_or_default();
-    game.players().zip(scores).map(|((_, player), score)| Placing { player: player.as_str().into(), rank: score.rank }).collect()
+    game.players()
+        .zip(scores)
+        .map(|((_, player), score)| Placing { player: player.as_str().into(), rank: score.rank })
+        .collect()
 }

@@ -122,7 +122,9 @@ impl Server {
                 .map_err(failed)?,
             );
         }
-        let clubs = Clubs::start(server.referee.clone(), flags.max_clubs, AllowList(flags.webhook_allow.clone())).map_err(failed)?;
+        let clubs =
+            Clubs::start(server.referee.clone(), flags.max_clubs, AllowList(flags.webhook_allow.clone()))
+                .map_err(failed)?;
         server.doors.spawn(
             http::serve(http_listener, server.referee.clone(), clubs, http_settings(flags, files))
                 .map_err(failed)?,

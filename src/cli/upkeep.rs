@@ -55,15 +55,22 @@ pub(super) struct Stats {
 
 impl Stats {
     pub(super) async fn run(self) -> Result<(), String> {
-        let (rows, database_bytes) = store::usage(&self.database.location()?).await.map_err(|error| error.to_string())?;
-        let (games, bytes) = rows.iter().fold((0, 0), |(games, bytes), row| (games + row.games, bytes + row.bytes));
+        let (rows, database_bytes) =
+            store::usage(&self.database.location()?).await.map_err(|error| error.to_string())?;
+        let (games, bytes) =
+            rows.iter().fold((0, 0), |(games, bytes), row| (games + row.games, bytes + row.bytes));
         if self.json {
-            say(&json!({"games": games, "bytes": bytes, "database_bytes": database_bytes, "rows": rows}).to_string());
+            say(&json!({"games": games, "bytes": bytes, "database_bytes": database_bytes, "rows": rows})
+                .to_string());
             return Ok(());
         }
-        let line = |kind: &str, status: &str, games: &str, size: &str| say(&printable(&format!("{kind:<16}{status:<10}{games:>12}{size:>12}")));
+        let line = |kind: &str, status: &str, games: &str, size: &str| {
+            say(&printable(&format!("{kind:<16}{status:<10}{games:>12}{size:>12}")))
+        };
         line("kind", "status", "games", "size");
-        for Usage { kind, status, games, bytes } in rows.into_iter().chain([Usage { kind: "all".into(), status: String::new(), games, bytes }]) {
+        for Usage { kind, status, games, bytes } in
+            rows.into_iter().chain([Usage { kind: "all".into(), status: String::new(), games, bytes }])
+        {
             line(&kind, &status, &HumanCount(games.unsigned_abs()).to_string(), &size(bytes));
         }
         say(&format!("With clubs, indexes and free space, the database takes {}.", size(database_bytes)));
@@ -94,11 +101,17 @@ impl Prune {
             return Err("say what to keep, with --keep-finished or --keep-idle".into());
         }
         store::require_existing(&location).map_err(|error| error.to_string())?;
-        let store = Store::open(&location, Metrics::new().commit_sizes).await.map_err(|error| error.to_string())?;
+        let store =
+            Store::open(&location, Metrics::new().commit_sizes).await.map_err(|error| error.to_string())?;
         let pruned = referee::prune(&store, retention, self.dry_run).await;
         store.close().await;
         drop(store);
-        let count = pruned.map_err(|problem| format!("cannot go on, and some games may be deleted: {}", problem.cause.unwrap_or(problem.detail)))?;
+        let count = pruned.map_err(|problem| {
+            format!(
+                "cannot go on, and some games may be deleted: {}",
+                problem.cause.unwrap_or(problem.detail)
+            )
+        })?;
         let games = format!("{count} {}", if count == 1 { "game" } else { "games" });
         if self.dry_run {
             say(&format!("Would delete {games}"));

@@ -6,7 +6,9 @@ use uuid::Uuid;
 
 use super::{Clubs, tidy, tokens};
 use crate::store::ClubRow;
-use crate::table::{Administration, Admission, Code, Management, Membership, Moment, Name, Problem, Token, TokenRole};
+use crate::table::{
+    Administration, Admission, Code, Management, Membership, Moment, Name, Problem, Token, TokenRole,
+};
 
 #[derive(Default, Deserialize, ToSchema)]
 pub(crate) struct NewClub {
@@ -35,10 +37,12 @@ impl Clubs {
         self.referee.check_room_for_more()?;
         let (id, name) = (Uuid::now_v7(), new.name.map(|name| name.as_str().into()));
         let club = ClubRow { id, name, created_at: Moment::now().0, last_event: 0, dropped_event: 0 };
-        let (owner, spectator) = (tokens::issue(id, None, TokenRole::Owner)?, tokens::issue(id, None, TokenRole::Spectator)?);
+        let (owner, spectator) =
+            (tokens::issue(id, None, TokenRole::Owner)?, tokens::issue(id, None, TokenRole::Spectator)?);
         if !self.referee.store.add_club(&club, vec![owner.1, spectator.1], self.max_clubs.into()).await? {
             let most = self.max_clubs;
-            return Err(Code::LimitReached.because(format!("this server has as many clubs as its operator allows: {most}")));
+            return Err(Code::LimitReached
+                .because(format!("this server has as many clubs as its operator allows: {most}")));
         }
         Ok((club.into(), owner.0, spectator.0))
     }
@@ -48,7 +52,12 @@ impl Clubs {
     }
 
     /// Newest first.
-    pub(crate) async fn all(&self, _: &Administration, older_than: Option<Uuid>, limit: u32) -> Result<Vec<Club>, Problem> {
+    pub(crate) async fn all(
+        &self,
+        _: &Administration,
+        older_than: Option<Uuid>,
+        limit: u32,
+    ) -> Result<Vec<Club>, Problem> {
         let rows = self.referee.store.clubs(older_than.unwrap_or(Uuid::max()), limit).await?;
         Ok(rows.into_iter().map(Club::from).collect())
     }

@@ -34,13 +34,21 @@ pub(super) fn cursor(club: Uuid, event: i64) -> String {
 
 /// With its id.
 pub(super) fn written(club: Uuid, event: &EventRow) -> Written<Raw> {
-    RawValue::from_string(format!(r#"{{"id":"{}",{}"#, cursor(club, event.id), event.body.trim_start_matches('{')))
+    RawValue::from_string(format!(
+        r#"{{"id":"{}",{}"#,
+        cursor(club, event.id),
+        event.body.trim_start_matches('{')
+    ))
 }
 
 fn event_at(club: Uuid, given: &str) -> Result<i64, Problem> {
-    let is_cursor = given.len() == cursor(club, 0).len() && given.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_cursor =
+        given.len() == cursor(club, 0).len() && given.bytes().all(|byte| byte.is_ascii_hexdigit());
     if !is_cursor {
-        return Err(Malformed("query: after must be the `next` of an earlier page, or an event's `id`".into()).into());
+        return Err(Malformed(
+            "query: after must be the `next` of an earlier page, or an event's `id`".into(),
+        )
+        .into());
     }
     let event = given.get(..16).and_then(|digits| i64::from_str_radix(digits, 16).ok());
     event.filter(|&event| cursor(club, event).eq_ignore_ascii_case(given)).ok_or_else(expired)
@@ -54,7 +62,12 @@ fn expired() -> Problem {
 
 impl Clubs {
     /// The events after the cursor `after`, or from the oldest that is kept.
-    pub(crate) async fn events(&self, member: &Membership, after: Option<&str>, limit: u32) -> Result<FeedPage, Problem> {
+    pub(crate) async fn events(
+        &self,
+        member: &Membership,
+        after: Option<&str>,
+        limit: u32,
+    ) -> Result<FeedPage, Problem> {
         let (club, player, store) = (member.club(), member.member().player(), &self.referee.store);
         let after = after.map(|given| event_at(club, given.trim())).transpose()?;
         let newest = self.row(club).await?.last_event;
@@ -67,11 +80,20 @@ impl Clubs {
             return Err(expired());
         }
         let next = rows.last().filter(|_| rows.len() == limit as usize).map_or(newest, |last| last.id);
-        Ok(FeedPage { events: rows.iter().map(|row| written(club, row)).collect::<Written<_>>()?, next: cursor(club, next) })
+        Ok(FeedPage {
+            events: rows.iter().map(|row| written(club, row)).collect::<Written<_>>()?,
+            next: cursor(club, next),
+        })
     }
 
     /// As [`events`](Self::events), once there are any, and after `wait` at the latest.
-    pub(crate) async fn await_events(&self, member: &Membership, after: Option<&str>, limit: u32, wait: Duration) -> Result<FeedPage, Problem> {
+    pub(crate) async fn await_events(
+        &self,
+        member: &Membership,
+        after: Option<&str>,
+        limit: u32,
+        wait: Duration,
+    ) -> Result<FeedPage, Problem> {
         let (end, stopping) = (Instant::now() + wait, &self.referee.stopping);
         let bell = Bells::of(member.club(), member.member().player().as_ref().map_or("", PlayerId::as_str));
         loop {
@@ -82,7 +104,8 @@ impl Clubs {
                     if problem.code == Code::Unauthorized { Problem::no_such_club() } else { problem }
                 });
             }
-            let look_again = if self.referee.store.is_shared() { end.min(Instant::now() + POLL_INTERVAL) } else { end };
+            let look_again =
+                if self.referee.store.is_shared() { end.min(Instant::now() + POLL_INTERVAL) } else { end };
             let _ = timeout_at(look_again, stopping.run_until_cancelled(ring)).await;
         }
     }

@@ -12,8 +12,14 @@ use crate::table::{ClubTie, Code, Draft, Membership, NewGame, NewSeat, Occupant,
 
 impl Clubs {
     /// A game that a player opens is fair, and waits until each other person in it has accepted.
-    pub(crate) async fn create_game(&self, member: &Membership, mut new: NewGame, key: Option<&RequestKey>) -> Result<Created, Problem> {
-        let (admission, opener, kind) = (member.admission()?, member.member().player(), kind_called(&new.kind)?);
+    pub(crate) async fn create_game(
+        &self,
+        member: &Membership,
+        mut new: NewGame,
+        key: Option<&RequestKey>,
+    ) -> Result<Created, Problem> {
+        let (admission, opener, kind) =
+            (member.admission()?, member.member().player(), kind_called(&new.kind)?);
         let mut seats = new.seats.take().unwrap_or(vec![NewSeat::default(); kind.about().default_seats]);
         // Each player costs a query.
         kind.about().check_seats(seats.len())?;
@@ -27,14 +33,19 @@ impl Clubs {
         let mut occupants = Occupant::all_of(kind, seats)?;
         for ((occupant, player), think_ms) in occupants.iter_mut().zip(&players).zip(think_times) {
             occupant.think_ms = think_ms;
-            occupant.reserved = opener.is_some() && player.is_some() && *player != opener && occupant.bot.is_none();
+            occupant.reserved =
+                opener.is_some() && player.is_some() && *player != opener && occupant.bot.is_none();
         }
         let is_against_a_bot = opener.is_some() && occupants.iter().any(|occupant| occupant.bot.is_some());
         let has_position = new.position.is_some();
         (new.private, new.fair) = (new.private.or(Some(true)), new.fair || opener.is_some());
         let mut draft = Draft::of(new, Some(occupants))?;
-        let may_be_rated = kind.about().has_turns() && !has_position && !is_against_a_bot && !draft.table.play.has_manual_chance();
-        draft.club = Some((ClubTie { id: member.club(), opened_by_player: opener.is_some(), may_be_rated }, players));
+        let may_be_rated = kind.about().has_turns()
+            && !has_position
+            && !is_against_a_bot
+            && !draft.table.play.has_manual_chance();
+        draft.club =
+            Some((ClubTie { id: member.club(), opened_by_player: opener.is_some(), may_be_rated }, players));
         self.referee.create(&admission, draft, key).await
     }
 
@@ -54,7 +65,9 @@ impl Clubs {
         if earlier.contains(&player) {
             return Err(refusal(&format!("{} has a seat in this game already", id.as_str())));
         }
-        let unknown = |problem: Problem| if problem.code == Code::NotFound { refusal(&problem.detail) } else { problem };
+        let unknown = |problem: Problem| {
+            if problem.code == Code::NotFound { refusal(&problem.detail) } else { problem }
+        };
         let row = self.referee.player(club, id).await.map_err(unknown)?;
         let (name, player) = (row.seat_name()?, Player::from(row));
         (seat.name, seat.bot) = (Some(name), player.bot);
@@ -68,7 +81,8 @@ pub(crate) fn unfinished_games<'a>(
     of: (Uuid, &'a str),
 ) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
     // A game that begins or goes on meanwhile is still to come.
-    stream::iter([Status::Waiting, Status::Paused, Status::Running]).flat_map(move |status| games_with(referee, of, status))
+    stream::iter([Status::Waiting, Status::Paused, Status::Running])
+        .flat_map(move |status| games_with(referee, of, status))
 }
 
 pub(super) fn games_with<'a>(
@@ -78,7 +92,9 @@ pub(super) fn games_with<'a>(
 ) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
     let pages = stream::try_unfold(Uuid::nil(), move |after| async move {
         let page = referee.store.games_of(of, status.into(), after).await?;
-        Ok::<_, StoreError>(page.last().map(|&(last, _)| last).map(|last| (stream::iter(page.into_iter().map(Ok)), last)))
+        Ok::<_, StoreError>(
+            page.last().map(|&(last, _)| last).map(|last| (stream::iter(page.into_iter().map(Ok)), last)),
+        )
     });
     pages.try_flatten()
 }

@@ -18,4 +18,3 @@ pub(crate) use games::unfinished_games;
 pub(crate) use players::{Enrolment, Player, PlayerChange, Standing};
 pub(crate) use service::Clubs;
 pub(crate) use webhooks::{AllowList, Allowed, NewWebhook, Webhook};
-

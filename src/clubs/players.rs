@@ -7,7 +7,9 @@ use super::{Clubs, tidy, tokens};
 use crate::formats::text::{Malformed, quote};
 use crate::games::{Bot, Kind, of_kind};
 use crate::store::{PlayerRow, StandingRow};
-use crate::table::{Code, Management, Membership, Moment, Name, PlayerId, Problem, THINK_MS, Token, TokenRole};
+use crate::table::{
+    Code, Management, Membership, Moment, Name, PlayerId, Problem, THINK_MS, Token, TokenRole,
+};
 
 /// Those who are deleted do not count.
 const MAX_PLAYERS: i64 = 1000;
@@ -72,10 +74,17 @@ pub(crate) struct Standing {
 }
 
 impl Clubs {
-    pub(crate) async fn put_player(&self, owner: Management, id: PlayerId, change: PlayerChange) -> Result<Enrolment, Problem> {
+    pub(crate) async fn put_player(
+        &self,
+        owner: Management,
+        id: PlayerId,
+        change: PlayerChange,
+    ) -> Result<Enrolment, Problem> {
         let (club, store, PlayerChange { name, bot, think_ms }) = (owner.club(), &self.referee.store, change);
         if think_ms.is_some_and(|time| !THINK_MS.contains(&time)) {
-            return Err(Malformed(format!("think_ms is from {} to {}", THINK_MS.start(), THINK_MS.end())).into());
+            return Err(
+                Malformed(format!("think_ms is from {} to {}", THINK_MS.start(), THINK_MS.end())).into()
+            );
         }
         let given = PlayerRow {
             id: id.as_str().into(),
@@ -104,8 +113,12 @@ impl Clubs {
         let taken = |why| Code::IdTaken.because(format!("{} is the id of {why}", quote(id.as_str())));
         match store.player(club, id.as_str()).await? {
             None => Err(Code::LimitReached.because(format!("a club has at most {MAX_PLAYERS} players"))),
-            Some(PlayerRow { deleted_at: Some(_), .. }) => Err(taken("a deleted player, and is not given out again")),
-            Some(PlayerRow { bot: None, .. }) if bot.is_some() => Err(taken("a person, who cannot become a bot")),
+            Some(PlayerRow { deleted_at: Some(_), .. }) => {
+                Err(taken("a deleted player, and is not given out again"))
+            }
+            Some(PlayerRow { bot: None, .. }) if bot.is_some() => {
+                Err(taken("a person, who cannot become a bot"))
+            }
             Some(PlayerRow { bot: None, .. }) if think_ms.is_some() => Err(thinks_in_vain()),
             Some(_) => {
                 store.edit_player(club, given).await?;
@@ -115,8 +128,17 @@ impl Clubs {
     }
 
     /// In the order of their ids.
-    pub(crate) async fn players(&self, member: &Membership, after: Option<PlayerId>, limit: u32) -> Result<Vec<Player>, Problem> {
-        let rows = self.referee.store.players(member.club(), after.as_ref().map_or("", PlayerId::as_str), limit).await?;
+    pub(crate) async fn players(
+        &self,
+        member: &Membership,
+        after: Option<PlayerId>,
+        limit: u32,
+    ) -> Result<Vec<Player>, Problem> {
+        let rows = self
+            .referee
+            .store
+            .players(member.club(), after.as_ref().map_or("", PlayerId::as_str), limit)
+            .await?;
         Ok(rows.into_iter().map(Player::from).collect())
     }
 
@@ -129,9 +151,22 @@ impl Clubs {
     }
 
     /// Best first.
-    pub(crate) async fn standings(&self, member: &Membership, kind: Option<&dyn Kind>) -> Result<Vec<Standing>, Problem> {
+    pub(crate) async fn standings(
+        &self,
+        member: &Membership,
+        kind: Option<&dyn Kind>,
+    ) -> Result<Vec<Standing>, Problem> {
         let rows = self.referee.store.standings(member.club(), kind.map(|kind| kind.about().kind)).await?;
-        let standing = |StandingRow { player, name, kind, games, wins, ties, rating, deviation }| Standing { player, name, kind, games, wins, ties, rating, deviation };
+        let standing = |StandingRow { player, name, kind, games, wins, ties, rating, deviation }| Standing {
+            player,
+            name,
+            kind,
+            games,
+            wins,
+            ties,
+            rating,
+            deviation,
+        };
         Ok(rows.into_iter().map(standing).collect())
     }
 }

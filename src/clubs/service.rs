@@ -10,4 +10,3 @@ pub(crate) struct Clubs {
     pub(super) max_clubs: u32,
     pub(super) allowed: Arc<AllowList>,
 }
-

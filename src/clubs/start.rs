@@ -11,7 +11,8 @@ impl Clubs {
         let allowed = Arc::new(allowed);
         referee.spawn(tidy::for_ever(referee.clone()));
         if !allowed.is_empty() {
-            referee.spawn(webhooks::deliver_for_ever(referee.clone(), webhooks::Courier::new(allowed.clone())?));
+            referee
+                .spawn(webhooks::deliver_for_ever(referee.clone(), webhooks::Courier::new(allowed.clone())?));
         }
         Ok(Self { referee, max_clubs, allowed })
     }

@@ -22,7 +22,10 @@ const GRACE: Duration = Duration::from_secs(60);
 pub(super) const DAYS_OF_EVENTS: i64 = 7;
 
 /// Starts `work`, and waits for it unless it is long.
-pub(super) async fn at_once(referee: &Referee, work: impl Future<Output = Result<(), Problem>> + Send + 'static) {
+pub(super) async fn at_once(
+    referee: &Referee,
+    work: impl Future<Output = Result<(), Problem>> + Send + 'static,
+) {
     let (done, is_done) = oneshot::channel();
     referee.spawn(async move { drop(done.send(work.await)) });
     let _ = timeout(PATIENCE, is_done).await;

@@ -23,7 +23,10 @@ const MOST_GAMES: usize = 1000;
 /// In the player's oldest unfinished contest game that has no connection, as soon as there is one.
 pub(super) async fn seat(door: Arc<Door>, token: ClubToken) -> Result<Player, Problem> {
     let credential = door.referee.identify(Credential::Club(token)).await?;
-    let unknown = || Code::Unauthorized.because("unknown reservation code; a club's player needs its `reservation` here, not its token");
+    let unknown = || {
+        Code::Unauthorized
+            .because("unknown reservation code; a club's player needs its `reservation` here, not its token")
+    };
     let player = credential.member_of(token.club).and_then(|member| member.player()).ok_or_else(unknown)?;
     let wait = async {
         let mut permit = None;
@@ -35,19 +38,31 @@ pub(super) async fn seat(door: Arc<Door>, token: ClubToken) -> Result<Player, Pr
                 _ => {}
             }
             if permit.is_none() {
-                let crowded = |_| Code::Unavailable.because("you have no game yet, and too many clients are waiting for one");
+                let crowded = |_| {
+                    Code::Unavailable
+                        .because("you have no game yet, and too many clients are waiting for one")
+                };
                 permit = Some(door.slow_joins.clone().try_acquire_owned().map_err(crowded)?);
             }
             let _ = timeout(POLL_INTERVAL, ring).await;
         }
     };
-    let no_game = |_| Code::NoOpenSeat.because(format!("no game for {} has come within 10 minutes", player.as_str()));
+    let no_game =
+        |_| Code::NoOpenSeat.because(format!("no game for {} has come within 10 minutes", player.as_str()));
     timeout(PATIENCE, wait).await.map_err(no_game)?
 }
 
-async fn free_seat(door: &Arc<Door>, token: ClubToken, credential: Credential, player: PlayerId) -> Result<Option<Player>, Problem> {
+async fn free_seat(
+    door: &Arc<Door>,
+    token: ClubToken,
+    credential: Credential,
+    player: PlayerId,
+) -> Result<Option<Player>, Problem> {
     door.referee.confirm(credential).await?;
-    let games = futures_util::StreamExt::take(unfinished_games(&door.referee, (token.club, player.as_str())), MOST_GAMES);
+    let games = futures_util::StreamExt::take(
+        unfinished_games(&door.referee, (token.club, player.as_str())),
+        MOST_GAMES,
+    );
     let mut games: Vec<_> = games.try_collect().await?;
     games.retain(|(_, kind)| kind_called(kind).is_ok_and(|kind| kind.notation().is_some()));
     games.sort_unstable();

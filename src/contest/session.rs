@@ -20,8 +20,8 @@ use super::{reservation, seating};
 use crate::formats::text::{Malformed, printable, quote};
 use crate::formats::xml::Element;
 use crate::referee::Counted;
-use crate::table::{Code, Problem};
 use crate::table::{Channel, Credential, TokenHash};
+use crate::table::{Code, Problem};
 
 /// A client that is no admin is sent away after so many.
 const MAX_REFUSALS: usize = 20;
@@ -47,8 +47,15 @@ pub(super) async fn run(door: Arc<Door>, socket: TcpStream) {
     let _ = SockRef::from(&socket).set_tcp_keepalive(&TcpKeepalive::new().with_time(SILENCE_BEFORE_A_PROBE));
     let (reading, writing) = socket.into_split();
     let (mut inbox, outbox) = (Inbox::new(reading), Outbox::new(writing, door.settings.gap));
-    let mut session =
-        Session { door, outbox, player: None, awaited_seat: None, admin: None, idle: Some(Idle::start(false)), refusals: 0 };
+    let mut session = Session {
+        door,
+        outbox,
+        player: None,
+        awaited_seat: None,
+        admin: None,
+        idle: Some(Idle::start(false)),
+        refusals: 0,
+    };
     let parting = session.converse(&mut inbox).await;
     session.part(parting).await;
     inbox.linger().await;
@@ -125,7 +132,9 @@ impl Session {
                 Err(Code::Forbidden
                     .because("this connection has a seat already; open another for a second one"))
             }
-            (Message::JoinPrepared { reservation_code }, _) if let Credential::Club(token) = Credential::of(reservation_code.trim(), Channel::Tcp) => {
+            (Message::JoinPrepared { reservation_code }, _)
+                if let Credential::Club(token) = Credential::of(reservation_code.trim(), Channel::Tcp) =>
+            {
                 self.awaited_seat = Some(Box::pin(reservation::seat(self.door.clone(), token)));
                 Ok(None)
             }

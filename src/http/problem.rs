@@ -46,9 +46,11 @@ pub(super) fn status_of(code: Code) -> StatusCode {
         Code::CursorExpired => StatusCode::GONE,
         Code::VersionMismatch => StatusCode::PRECONDITION_FAILED,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Code::InvalidPosition | Code::InvalidReplay | Code::IdempotencyKeyReused | Code::WebhookNotAllowed | Code::Rule(_) => {
-            StatusCode::UNPROCESSABLE_ENTITY
-        }
+        Code::InvalidPosition
+        | Code::InvalidReplay
+        | Code::IdempotencyKeyReused
+        | Code::WebhookNotAllowed
+        | Code::Rule(_) => StatusCode::UNPROCESSABLE_ENTITY,
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         Code::StorageFull => StatusCode::INSUFFICIENT_STORAGE,

@@ -1,7 +1,6 @@
 //! Successful responses.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::http::{Method, StatusCode};
@@ -135,30 +134,33 @@ fn game_form(request: &Revalidation) -> (&'static str, WriteGame) {
 }
 
 pub(super) fn created(policy: Policy, Created { game, tokens }: Created) -> Reply {
-    with_tokens(policy, StatusCode::CREATED, &game, None, tokens)
+    with_tokens(StatusCode::CREATED, (&game, Sight::of_holder(&game, Holder::Owner, policy)), None, tokens)
+}
+
+/// For a club's game, whose creator need not be its owner.
+pub(super) fn created_by(creator: &Visit, tokens: Vec<(Holder, Token)>) -> Reply {
+    with_tokens(StatusCode::CREATED, (creator.game(), creator.sight()), None, tokens)
 }
 
 pub(super) fn seated(policy: Policy, Seated { game, seat, token }: Seated) -> Reply {
     with_tokens(
-        policy,
         StatusCode::OK,
-        &game,
+        (&game, Sight::of_holder(&game, Holder::Seat(seat), policy)),
         Some(seat),
         token.map(|token| (Holder::Seat(seat), token)).into_iter().collect(),
     )
 }
 
-/// As `seat` sees the game, or without one, its owner.
+/// `seat` is the one that a join has taken.
 fn with_tokens(
-    policy: Policy,
     status: StatusCode,
-    game: &Arc<Game>,
+    (game, sight): (&Game, Sight),
     seat: Option<Seat>,
     issued: Vec<(Holder, Token)>,
 ) -> Reply {
-    let (about, sight) =
-        (game.about(), Sight::of_holder(game, seat.map_or(Holder::Owner, Holder::Seat), policy));
-    let mut tokens = Tokens::default();
+    let about = game.about();
+    // A game that a player has opened has no owner's token.
+    let mut tokens = Tokens { owner: seat.is_none().then_some(None), ..Tokens::default() };
     for (holder, token) in issued {
         // A repeated request does not bring a token back that has been replaced since.
         let token = game.access.keys.holder(token.hash()).map(|_| token);

@@ -22,6 +22,9 @@ use crate::table::{Advice, Code, Problem};
 /// Every request is answered within this, whatever it queues for.
 const DEADLINE: Duration = Duration::from_secs(8);
 
+/// The path parameters that name a game and a club.
+const IDS: [&str; 2] = ["id", "club"];
+
 type Answer = LocalBoxFuture<'static, Reply>;
 
 pub(super) struct Route {
@@ -146,11 +149,11 @@ impl Router {
             refusal.headers_mut().insert(header::ALLOW, methods.try_into().map_err(Problem::internal)?);
             return Ok(ready(Ok(refusal)).boxed_local());
         };
-        let game = found.params.get("id").and_then(|id| id.parse().ok());
+        let [game, club] = IDS.map(|name| found.params.get(name).and_then(|id| id.parse().ok()));
         let segment = found
             .params
             .iter()
-            .find(|&(name, _)| name != "id")
+            .find(|&(name, _)| !IDS.contains(&name))
             .map(|(_, text)| text.into())
             .unwrap_or_default();
         let incoming = Incoming {
@@ -158,6 +161,7 @@ impl Router {
             request,
             payload,
             game,
+            club,
             segment,
             body_hash: [0; 32],
             extra_time: Duration::ZERO,

@@ -8,7 +8,9 @@ use uuid::Uuid;
 use crate::archive::EntryView;
 use crate::formats::json::Written;
 use crate::games::{Bot, Verdict, Viewer, of_kind};
-use crate::table::{Ability, Game, Holder, Moment, Name, Score, SeatedMove, Sight, Status};
+use crate::table::{
+    Ability, Game, Holder, Metadata, Moment, Name, PlayerId, Score, SeatedMove, Sight, Status,
+};
 
 /// A game without its state, as the caller may see it.
 #[derive(Serialize, ToSchema)]
@@ -21,6 +23,13 @@ pub(crate) struct GameView<'a> {
     name: Option<&'a Name>,
     private: bool,
     fair: bool,
+    #[schema(required = true, value_type = Option<String>, format = "uuid")]
+    club: Option<Uuid>,
+    /// Whether its result counts in its club's standings, as things are now.
+    rated: bool,
+    /// Only the owner sees it.
+    #[schema(required = true, value_type = Option<Metadata>)]
+    metadata: Option<&'a RawValue>,
     #[schema(value_type = of_kind::Options)]
     options: &'a RawValue,
     /// Whether the creator chose the seed, and so may know the dice.
@@ -36,6 +45,9 @@ pub(crate) struct GameView<'a> {
     /// Empty unless the game is running.
     #[schema(value_type = Vec<of_kind::Seat>)]
     to_move: Vec<&'static str>,
+    /// When play last came to wait for a seat. Null unless the game is running.
+    #[schema(required = true)]
+    waiting_since: Option<Moment>,
     /// When the seats in `to_move` run out of time.
     #[schema(required = true)]
     deadline: Option<Moment>,
@@ -94,9 +106,12 @@ struct SeatView<'a> {
     name: Option<&'a Name>,
     #[schema(required = true)]
     bot: Option<Bot>,
+    /// Who of the game's club sits in it.
+    #[schema(required = true, value_type = Option<PlayerId>)]
+    player: Option<&'a PlayerId>,
     /// Anybody who may join can take it.
     open: bool,
-    /// The contest's admin has prepared it, and the holder of its token has not arrived yet.
+    /// It is kept for somebody who has not come yet: by the contest's admin, or for a player who is yet to accept.
     reserved: bool,
 }
 
@@ -126,6 +141,7 @@ impl<'a> GameView<'a> {
             seat: about.seat_name(seat),
             name: occupant.name.as_ref(),
             bot: occupant.bot,
+            player: game.player(seat).filter(|_| !occupant.open),
             open: occupant.open,
             reserved: occupant.reserved,
         });
@@ -140,6 +156,9 @@ impl<'a> GameView<'a> {
             name: setup.name.as_ref(),
             private: setup.private,
             fair: setup.fair,
+            club: game.club(),
+            rated: game.is_rated(),
+            metadata: setup.metadata.as_deref().filter(|_| sight.role == Some(Holder::Owner)),
             options: &setup.options,
             seeded: setup.seeded,
             seed: (sight.role == Some(Holder::Owner) && viewer == Viewer::All).then_some(&setup.seed),
@@ -148,6 +167,7 @@ impl<'a> GameView<'a> {
             version: game.version(),
             seats: seats.collect(),
             to_move: game.to_move().map(|seat| about.seat_name(seat)).collect(),
+            waiting_since: game.waiting_since(),
             deadline: game.deadline(),
             last: game.last.as_ref().map(|entry| EntryView::of(entry, about, viewer)).transpose()?,
             result: game.result(),

@@ -89,7 +89,8 @@ impl Referee {
     ) -> Result<Option<Arc<Game>>, Problem> {
         self.check_room(Room::ForGames)?;
         let game = Arc::new(revised(game));
-        let (cached, change) = (self.games.get(game.id()), (game.creation(earlier, receipt)?, sequel(None, Some(&game))?));
+        let (cached, change) =
+            (self.games.get(game.id()), (game.creation(earlier, receipt)?, sequel(None, Some(&game))?));
         let gate = cached.gate.clone().lock_owned().await;
         Ok(self.commit(cached, gate, change, Some(game.clone())).await?.is_none().then_some(game))
     }

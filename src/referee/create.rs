@@ -64,9 +64,12 @@ impl Referee {
 }
 
 fn tokens(game: &Game, mint: &Mint) -> Vec<(Holder, Token)> {
-    let players = game.seats().filter(|&(seat, occupant)| !occupant.open && occupant.bot.is_none() && game.player(seat).is_none());
+    let players = game
+        .seats()
+        .filter(|&(seat, occupant)| !occupant.open && occupant.bot.is_none() && game.player(seat).is_none());
     let has_owner = game.setup.club.is_none_or(|club| !club.opened_by_player);
-    let holders = has_owner.then_some(Holder::Owner)
+    let holders = has_owner
+        .then_some(Holder::Owner)
         .into_iter()
         .chain([Holder::Invited, Holder::Spectator])
         .chain(players.map(|(seat, _)| Holder::Seat(seat)));

@@ -53,7 +53,9 @@ impl Referee {
         let take = |game: Arc<Game>, occasion: Occasion| {
             let next = match visit.at(game.clone())?.grant(Join)?.own_seat() {
                 Some(reserved) => game.joined(reserved, name, None, Moment::now())?,
-                None if let Some(player) = visit.player() => game.joined_by(player, game.open_seat(wanted)?, name, Moment::now())?,
+                None if let Some(player) = visit.player() => {
+                    game.joined_by(player, game.open_seat(wanted)?, name, Moment::now())?
+                }
                 None if game.in_lobby() && self.is_deserted(&game) => {
                     return Err(Code::NoOpenSeat.because("whoever waited in this game is gone"));
                 }
@@ -63,7 +65,10 @@ impl Referee {
         };
         let join = |occasion| self.change(visit.game().id(), move |game| ready(take(game, occasion)));
         let seated = Seated::of(self.once(key, join).await?)?;
-        Ok(Seated { token: seated.token.filter(|_| visit.own_seat().is_none() && visit.player().is_none()), ..seated })
+        Ok(Seated {
+            token: seated.token.filter(|_| visit.own_seat().is_none() && visit.player().is_none()),
+            ..seated
+        })
     }
 
     /// Takes a seat in the waiting game of that kind that such a join opened, or else opens one.

@@ -7,7 +7,9 @@ use uuid::Uuid;
 use super::Referee;
 use crate::games::Kind;
 use crate::store::{Filter, Loaded, Scope};
-use crate::table::{Administration, Admission, Credential, Game, Membership, Moment, Name, PlayerId, Problem, Status, Visit};
+use crate::table::{
+    Administration, Admission, Credential, Game, Membership, Moment, Name, PlayerId, Problem, Status, Visit,
+};
 
 /// Which games to list, newest first.
 pub(crate) struct Search {
@@ -38,10 +40,16 @@ pub(crate) enum Reach {
 
 impl Referee {
     /// A page of games, and where the next one starts.
-    pub(crate) async fn list(&self, reach: &Reach, search: &Search) -> Result<(Vec<Visit>, Option<Uuid>), Problem> {
+    pub(crate) async fn list(
+        &self,
+        reach: &Reach,
+        search: &Search,
+    ) -> Result<(Vec<Visit>, Option<Uuid>), Problem> {
         let (credential, sees_private) = match reach {
             Reach::Public(admission) => (admission.credential(), false),
-            Reach::Club(member) => (member.credential(), search.club.as_ref().is_some_and(|of| of.club == member.club())),
+            Reach::Club(member) => {
+                (member.credential(), search.club.as_ref().is_some_and(|of| of.club == member.club()))
+            }
             Reach::All(_) => (Credential::Admin, true),
         };
         let filter = Filter {
@@ -73,7 +81,9 @@ impl Referee {
                 Ok(visit) if visit.game().active_at().0 >= filter.active_before => {}
                 Ok(visit) => games.push(visit),
                 // One damaged game must not hide all others.
-                Err(problem) => tracing::error!(game = %row.game.id, cause = problem.cause, "a game is not listed"),
+                Err(problem) => {
+                    tracing::error!(game = %row.game.id, cause = problem.cause, "a game is not listed")
+                }
             }
         }
         Ok((games, next))
@@ -88,7 +98,9 @@ impl Referee {
         }
         // The database has a change a moment before the cache does. Whoever has seen it in a list must not
         // get an older version afterwards.
-        if let Some((cached, _)) = cached.zip(known).filter(|(_, known)| Some(known.version().into()) < version) {
+        if let Some((cached, _)) =
+            cached.zip(known).filter(|(_, known)| Some(known.version().into()) < version)
+        {
             drop(cached.gate.lock().await);
         }
         Game::from_row(row).map(Arc::new)

@@ -8,7 +8,9 @@ use super::Referee;
 use super::change::Decision;
 use crate::formats::text::quote;
 use crate::store::PlayerRow;
-use crate::table::{Channel, ClubToken, Code, Credential, Game, Member, Moment, Name, PlayerId, Problem, TokenRole};
+use crate::table::{
+    Channel, ClubToken, Code, Credential, Game, Member, Moment, Name, PlayerId, Problem, TokenRole,
+};
 
 impl PlayerRow {
     pub(crate) fn seat_name(&self) -> Result<Name, Problem> {
@@ -24,7 +26,9 @@ impl Referee {
         let member = row.and_then(|row| match (row.role.parse().ok()?, token.shown_in == Channel::Tcp) {
             (TokenRole::Owner, false) => Some(Member::Owner),
             (TokenRole::Spectator, false) => Some(Member::Spectator),
-            (TokenRole::Player, false) | (TokenRole::Reservation, true) => PlayerId::new(&row.player).ok().map(Member::Player),
+            (TokenRole::Player, false) | (TokenRole::Reservation, true) => {
+                PlayerId::new(&row.player).ok().map(Member::Player)
+            }
             _ => None,
         });
         Ok(Credential::Club(ClubToken { member, ..token }))
@@ -33,7 +37,11 @@ impl Referee {
     /// Fails if `credential` is a club's token that has ended.
     pub(crate) async fn confirm(&self, credential: Credential) -> Result<(), Problem> {
         let has_ended = self.identify(credential).await? != credential;
-        if has_ended { Err(Code::Unauthorized.because("that token has been replaced, or its player deleted")) } else { Ok(()) }
+        if has_ended {
+            Err(Code::Unauthorized.because("that token has been replaced, or its player deleted"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) async fn player(&self, club: Uuid, id: PlayerId) -> Result<PlayerRow, Problem> {
@@ -54,8 +62,14 @@ impl Referee {
     }
 
     /// Deletes a game if it `is_due` to go, without anybody's right to.
-    pub(crate) async fn discard(self: &Arc<Self>, id: Uuid, is_due: impl Fn(&Game) -> bool) -> Result<(), Problem> {
-        let decide = |game: Arc<Game>| async { Ok(if is_due(&game) { Decision::Delete(game) } else { Decision::Answer(game) }) };
+    pub(crate) async fn discard(
+        self: &Arc<Self>,
+        id: Uuid,
+        is_due: impl Fn(&Game) -> bool,
+    ) -> Result<(), Problem> {
+        let decide = |game: Arc<Game>| async {
+            Ok(if is_due(&game) { Decision::Delete(game) } else { Decision::Answer(game) })
+        };
         self.change(id, decide).await.map(drop)
     }
 }

@@ -39,8 +39,8 @@ pub(crate) use create::Created;
 pub(crate) use follow::Follower;
 pub(crate) use join::{LOBBY_HEARTBEAT, Presence, Seated};
 pub(crate) use list::{ClubSearch, Reach, Search};
-pub(crate) use pruning::prune;
 pub(crate) use metrics::{Counted, Metrics, RequestLabels};
+pub(crate) use pruning::prune;
 pub(crate) use receipts::RequestKey;
 pub(crate) use stopwatch::Stopwatch;
 

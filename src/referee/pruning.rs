@@ -19,12 +19,18 @@ const SHORTEST_REST: Duration = Duration::from_secs(1);
 const DELETIONS_AT_ONCE: usize = 64;
 
 /// The games whose rows say that they may be too old, a page at a time.
-fn candidates(store: &Store, retention: Retention, now: Moment) -> impl Stream<Item = Result<Vec<Uuid>, StoreError>> {
+fn candidates(
+    store: &Store,
+    retention: Retention,
+    now: Moment,
+) -> impl Stream<Item = Result<Vec<Uuid>, StoreError>> {
     let latest = retention.cutoff(true, now).max(retention.cutoff(false, now)).map_or(0, |cutoff| cutoff.0);
     stream::try_unfold(Uuid::nil(), move |after| async move {
         let rows = store.created_before(latest, after).await?;
         let is_old = |(_, status, active_at): &&(_, String, _)| {
-            retention.cutoff(status == <&str>::from(Status::Finished), now).is_some_and(|cutoff| *active_at < cutoff.0)
+            retention
+                .cutoff(status == <&str>::from(Status::Finished), now)
+                .is_some_and(|cutoff| *active_at < cutoff.0)
         };
         Ok(rows.last().map(|&(last, ..)| (rows.iter().filter(is_old).map(|&(id, ..)| id).collect(), last)))
     })
@@ -67,7 +73,9 @@ pub(crate) async fn prune(store: &Store, retention: Retention, dry_run: bool) ->
             outcome => outcome.map(|()| 1).map_err(Problem::from),
         }
     };
-    let ids = candidates(store, retention, now).map_ok(|page| stream::iter(page).map(Ok::<_, StoreError>)).try_flatten();
+    let ids = candidates(store, retention, now)
+        .map_ok(|page| stream::iter(page).map(Ok::<_, StoreError>))
+        .try_flatten();
     let deleted = ids.err_into().map_ok(delete).try_buffer_unordered(DELETIONS_AT_ONCE);
     deleted.try_fold(0, |sum, one| async move { Ok(sum + one) }).await
 }

@@ -56,14 +56,20 @@ impl Store {
         };
         sql += listed.map_or("", |listed| if listed { " AND listed" } else { " AND NOT listed" });
         let columns = [("", "name", name), (of_club, "kind", kind), (of_club, "status", status)];
-        let wanted: Vec<_> = columns.into_iter().filter_map(|(table, column, value)| Some((table, column, (*value)?))).collect();
+        let wanted: Vec<_> = columns
+            .into_iter()
+            .filter_map(|(table, column, value)| Some((table, column, (*value)?)))
+            .collect();
         for (place, (table, column, _)) in wanted.iter().enumerate() {
             // An empty suffix keeps the planner off an index that narrows the search less than another.
             let is_outdone = match scope {
                 None => name.is_some() && place > 0,
-                Some(scope) => scope.awaited || *column == "kind" && status.is_some_and(|status| status != "finished"),
+                Some(scope) => {
+                    scope.awaited || *column == "kind" && status.is_some_and(|status| status != "finished")
+                }
             };
-            let (suffix, number) = (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 6 } else { 4 });
+            let (suffix, number) =
+                (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 6 } else { 4 });
             sql += &format!(" AND {table}{column}{suffix} = ${number}");
         }
         let page = format!("{sql} AND {id} < $1 AND active_at < $2 ORDER BY {id} DESC LIMIT $3");
@@ -81,7 +87,11 @@ impl Store {
 
     /// The next games after `after` that were created before `time`, oldest first, each with its status and the
     /// time of its last change.
-    pub(crate) async fn created_before(&self, time: i64, after: Uuid) -> Result<Vec<(Uuid, String, i64)>, StoreError> {
+    pub(crate) async fn created_before(
+        &self,
+        time: i64,
+        after: Uuid,
+    ) -> Result<Vec<(Uuid, String, i64)>, StoreError> {
         let sql = "SELECT id, status, active_at FROM games WHERE id > $1 AND id < $2 ORDER BY id LIMIT 500";
         ask!(self.database, pool => sqlx::query_as(sql).bind(after).bind(first_id_at(time)).fetch_all(pool))
     }

@@ -26,7 +26,8 @@ pub(crate) async fn usage(location: &Location) -> Result<(Vec<Usage>, i64), Open
             let mut connection = $options.connect().await?;
             let sql = "SELECT max(version) FROM _sqlx_migrations";
             let migrations: i64 = sqlx::query_scalar(sql).fetch_one(&mut connection).await?;
-            let usage = sqlx::query_as(AssertSqlSafe(usage_query(migrations > 1))).fetch_all(&mut connection).await?;
+            let usage =
+                sqlx::query_as(AssertSqlSafe(usage_query(migrations > 1))).fetch_all(&mut connection).await?;
             let size = sqlx::query_scalar($size).fetch_one(&mut connection).await?;
             connection.close().await.map(|()| (usage, size))
         }};
@@ -34,7 +35,10 @@ pub(crate) async fn usage(location: &Location) -> Result<(Vec<Usage>, i64), Open
     require_existing(location)?;
     let read = async {
         match location {
-            Location::Sqlite(path) => read!(sqlite::options(path), "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"),
+            Location::Sqlite(path) => read!(
+                sqlite::options(path),
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            ),
             Location::Postgres(url) => read!(url.options, "SELECT pg_database_size(current_database())"),
         }
     };
@@ -43,7 +47,9 @@ pub(crate) async fn usage(location: &Location) -> Result<(Vec<Usage>, i64), Open
 
 fn usage_query(has_deltas: bool) -> String {
     let length = |column| format!("coalesce(octet_length({column}), 0)");
-    let of_entry = ["entry", "snapshot", "request_key", "request_print"].into_iter().chain(has_deltas.then_some("delta"));
+    let of_entry = ["entry", "snapshot", "request_key", "request_print"]
+        .into_iter()
+        .chain(has_deltas.then_some("delta"));
     let of_entry = of_entry.map(length).collect::<Vec<_>>().join(" + ");
     let of_game = ["name", "setup", "access", "state"].map(length).join(" + ");
     // The numbers are what ids, versions and times take.
@@ -69,7 +75,11 @@ pub(crate) async fn compact(location: &Location) -> Result<bool, OpenError> {
                 // A server always has a connection that listens for the other instances.
                 let sql = "SELECT NOT EXISTS (SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN %')";
                 let is_alone = sqlx::query_scalar(sql).fetch_one(&mut *connection).await?;
-                let sql = if is_alone { "VACUUM FULL games, history, club_games, events" } else { "VACUUM games, history, club_games, events" };
+                let sql = if is_alone {
+                    "VACUUM FULL games, history, club_games, events"
+                } else {
+                    "VACUUM games, history, club_games, events"
+                };
                 sqlx::raw_sql(sql).execute(&mut *connection).await.map(|_| is_alone)
             }
         }

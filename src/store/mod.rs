@@ -35,7 +35,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use bells::Bells;
-pub(crate) use clubs::{ClubRow, EventRow, Placing, PlayerRow, Rating, Sequel, StandingRow, TokenRow, WebhookRow};
+pub(crate) use clubs::{
+    ClubRow, EventRow, Placing, PlayerRow, Rating, Sequel, StandingRow, TokenRow, WebhookRow,
+};
 pub(crate) use copy::{backup, copy, require_existing};
 use database::{Database, Pool, on_either};
 pub(crate) use error::{OpenError, StoreError};
@@ -73,7 +75,8 @@ impl Store {
         let (instance, closing, tasks) = (uuid::Uuid::now_v7(), CancellationToken::new(), TaskTracker::new());
         let announcements = database.news(instance).map(|news| news.start_announcing(&tasks, QUEUE_LENGTH));
         let bells = Arc::new(Bells::new());
-        let writer = Arc::new(Mutex::new(Writer::new(location.clone(), announcements, bells.clone(), batch_sizes)));
+        let writer =
+            Arc::new(Mutex::new(Writer::new(location.clone(), announcements, bells.clone(), batch_sizes)));
         let work = tasks.track_future(writer::run(writer.clone(), queue, closing.clone()));
         match location {
             Location::Sqlite(_) => {

@@ -71,7 +71,11 @@ impl Store {
     /// What fails here is left to [`tidy`](Self::tidy).
     async fn purge(&self, id: Uuid, newest: i64) {
         for piece in (0..=newest / ROWS_AT_ONCE as i64).rev() {
-            if self.commit_at_once(Change::Purge { id, from: piece * ROWS_AT_ONCE as i64 }, None).await.is_err() {
+            if self
+                .commit_at_once(Change::Purge { id, from: piece * ROWS_AT_ONCE as i64 }, None)
+                .await
+                .is_err()
+            {
                 break;
             }
         }

@@ -34,7 +34,10 @@ macro_rules! ask {
 pub(super) use ask;
 
 impl Database {
-    pub(super) async fn answer<T>(&self, query: impl Future<Output = sqlx::Result<T>>) -> Result<T, StoreError> {
+    pub(super) async fn answer<T>(
+        &self,
+        query: impl Future<Output = sqlx::Result<T>>,
+    ) -> Result<T, StoreError> {
         let mut query = pin!(query);
         // A socket belongs to the runtime in which it is opened, and an HTTP worker's may end before the others.
         let answer = poll_fn(|context| {

@@ -7,8 +7,8 @@ use uuid::Uuid;
 use super::rows::{Append, ROWS_AT_ONCE};
 use super::statement::Statement;
 use super::{
-    Change, GameRow, Head, HistoryRow, Location, Rating, Receipt, Sequel, Standing, StoreError, postgres, postgres_writes,
-    sqlite_writes,
+    Change, GameRow, Head, HistoryRow, Location, Rating, Receipt, Sequel, Standing, StoreError, postgres,
+    postgres_writes, sqlite_writes,
 };
 
 type Result<T = ()> = std::result::Result<T, StoreError>;
@@ -69,7 +69,8 @@ impl Connection {
                 }
             })
             .collect();
-        let mut sequels: Vec<_> = changes.iter().filter_map(|&(change, sequel)| Some((change.id(), sequel?))).collect();
+        let mut sequels: Vec<_> =
+            changes.iter().filter_map(|&(change, sequel)| Some((change.id(), sequel?))).collect();
         // For Postgres they are one statement, which saves two round trips.
         if appends.len() == changes.len() && sequels.is_empty() && matches!(self, Self::Postgres(_)) {
             return self.append(&appends).await;
@@ -108,7 +109,10 @@ impl Connection {
     }
 
     /// False if one of its conditions does not hold.
-    async fn follow_up(&mut self, Sequel { club, conditions, statements, rated, .. }: &Sequel) -> Result<bool> {
+    async fn follow_up(
+        &mut self,
+        Sequel { club, conditions, statements, rated, .. }: &Sequel,
+    ) -> Result<bool> {
         for condition in conditions {
             if !self.perform(condition).await? {
                 return Ok(false);
@@ -132,7 +136,11 @@ impl Connection {
     pub(super) async fn perform(&mut self, statement: &Statement) -> Result<bool> {
         Ok(match self {
             Self::Sqlite(connection) => {
-                sqlite_writes::execute(connection, statement.sql, rusqlite::params_from_iter(&statement.parameters))? > 0
+                sqlite_writes::execute(
+                    connection,
+                    statement.sql,
+                    rusqlite::params_from_iter(&statement.parameters),
+                )? > 0
             }
             Self::Postgres(connection) => statement.run_on(connection).await? > 0,
         })
@@ -141,8 +149,12 @@ impl Connection {
     async fn rating(&mut self, club: Uuid, player: &str, kind: &str) -> Result<Option<Rating>> {
         let sql = "SELECT rating, deviation FROM standings WHERE club = $1 AND player = $2 AND kind = $3";
         Ok(match self {
-            Self::Sqlite(connection) => connection.query_row(sql, (club, player, kind), |row| row.try_into()).optional()?,
-            Self::Postgres(connection) => sqlx::query_as(sql).bind(club).bind(player).bind(kind).fetch_optional(connection).await?,
+            Self::Sqlite(connection) => {
+                connection.query_row(sql, (club, player, kind), |row| row.try_into()).optional()?
+            }
+            Self::Postgres(connection) => {
+                sqlx::query_as(sql).bind(club).bind(player).bind(kind).fetch_optional(connection).await?
+            }
         })
     }
 
@@ -196,11 +208,14 @@ impl Connection {
     ) -> Result<bool> {
         let sql = "UPDATE games SET access = $2, status = $3, in_lobby = $4, revision = $5, version = $6, due_at = $7, state = $8, active_at = $10
                    WHERE id = $1 AND revision = coalesce($9, revision)";
-        let (Standing { access, status, in_lobby, active_at }, Head { revision, version, due_at, state, replaces }) =
-            (standing, head);
+        let (
+            Standing { access, status, in_lobby, active_at },
+            Head { revision, version, due_at, state, replaces },
+        ) = (standing, head);
         let replaces = self.expected(*replaces);
-        let updated =
-            execute!(self, sql, id, access, status, in_lobby, revision, version, due_at, state, replaces, active_at);
+        let updated = execute!(
+            self, sql, id, access, status, in_lobby, revision, version, due_at, state, replaces, active_at
+        );
         self.extend_history_if(updated, id, entries).await
     }
 

@@ -164,7 +164,9 @@ impl Writer {
     /// Keeps the connection only after a success. Giving it up rolls back what was begun.
     async fn write_without_limit(&mut self, jobs: &[Job]) -> Result<Vec<Uuid>, StoreError> {
         let (mut connection, started) = (self.live_connection().await?, Instant::now());
-        let stored = connection.write(&jobs.iter().map(|job| (&job.change, job.sequel.as_deref())).collect::<Vec<_>>()).await;
+        let stored = connection
+            .write(&jobs.iter().map(|job| (&job.change, job.sequel.as_deref())).collect::<Vec<_>>())
+            .await;
         if stored.is_ok() {
             (self.connection, self.last_commit_took) =
                 (Some((connection, Instant::now())), started.elapsed());

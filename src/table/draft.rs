@@ -9,7 +9,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::token::random_bytes;
-use super::{Access, ClubTie, Code, Game, Metadata, Moment, Name, NewSeat, Occupant, PlayerId, Problem, Setup, Table, Timing};
+use super::{
+    Access, ClubTie, Code, Game, Metadata, Moment, Name, NewSeat, Occupant, PlayerId, Problem, Setup, Table,
+    Timing,
+};
 use crate::formats::json::{self, Raw};
 use crate::formats::text::Malformed;
 use crate::games::{Chance, Kind, Play, kind_called, of_kind};
@@ -106,13 +109,25 @@ impl Draft {
         }
         let (table, seed, timing) =
             (Table::new(play, occupants), hex::encode(random_bytes()?), Timing::default());
-        Ok(Self { kind, name: None, private: false, fair: false, seed, seeded: false, timing, table, metadata: None, club: None })
+        Ok(Self {
+            kind,
+            name: None,
+            private: false,
+            fair: false,
+            seed,
+            seeded: false,
+            timing,
+            table,
+            metadata: None,
+            club: None,
+        })
     }
 
     /// A game from its beginning. The seed is shown to the owner, so it makes the board too.
     /// `occupants` take the place of the request's seats, which cannot be reserved.
     pub(crate) fn of(request: NewGame, occupants: Option<Vec<Occupant>>) -> Result<Self, Problem> {
-        let NewGame { kind, name, private, fair, seed, seats, options, position, metadata, club: _ } = request;
+        let NewGame { kind, name, private, fair, seed, seats, options, position, metadata, club: _ } =
+            request;
         let kind = kind_called(&kind)?;
         let seats =
             Occupant::all_of(kind, seats.unwrap_or(vec![NewSeat::default(); kind.about().default_seats]))?;
@@ -130,7 +145,18 @@ impl Draft {
             return Err(unfair("manual chance"));
         }
         let (table, metadata) = (Table::new(play, occupants), metadata.map(|metadata| metadata.0));
-        Ok(Self { kind, name, private: private.unwrap_or(false), fair, seed, seeded, timing, table, metadata, club: None })
+        Ok(Self {
+            kind,
+            name,
+            private: private.unwrap_or(false),
+            fair,
+            seed,
+            seeded,
+            timing,
+            table,
+            metadata,
+            club: None,
+        })
     }
 
     /// A game with the kind's default options.

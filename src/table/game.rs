@@ -5,7 +5,8 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::{
-    Clock, Code, Entry, Event, Keys, MAX_HISTORY, Moment, Name, Occupant, PlayerId, Problem, Setup, Status, Table,
+    Clock, Code, Entry, Event, Keys, MAX_HISTORY, Moment, Name, Occupant, PlayerId, Problem, Setup, Status,
+    Table,
 };
 use crate::formats::text::{Malformed, one_of, quote};
 use crate::games::{About, AnyNotation, Chance, Ending, Play, Seat, Seats};
@@ -211,7 +212,8 @@ impl Game {
             last: Some(entry),
         };
         let is_new_wait = !next.newly_awaited(self).is_empty();
-        next.table.waiting_since = Some(if is_new_wait { at } else { self.table.waiting_since.unwrap_or(self.updated_at()) });
+        next.table.waiting_since =
+            Some(if is_new_wait { at } else { self.table.waiting_since.unwrap_or(self.updated_at()) });
         next
     }
 }

@@ -20,7 +20,10 @@ impl PlayerId {
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"._-".contains(&byte);
         let id = ArrayString::from(text).ok().filter(|id| !id.is_empty() && id.bytes().all(is_allowed));
         id.map(Self).ok_or_else(|| {
-            Malformed(format!("a player's id is 1 to {MAX_ID_CHARS} of A-Z, a-z, 0-9, `.`, `_` and `-`, not {}", quote(text)))
+            Malformed(format!(
+                "a player's id is 1 to {MAX_ID_CHARS} of A-Z, a-z, 0-9, `.`, `_` and `-`, not {}",
+                quote(text)
+            ))
         })
     }
 
@@ -40,7 +43,9 @@ impl<'de> Deserialize<'de> for PlayerId {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         match serde_json::Value::deserialize(input)? {
             serde_json::Value::String(text) => Self::new(text.trim()).map_err(D::Error::custom),
-            serde_json::Value::Number(number) if number.is_u64() => Self::new(&number.to_string()).map_err(D::Error::custom),
+            serde_json::Value::Number(number) if number.is_u64() => {
+                Self::new(&number.to_string()).map_err(D::Error::custom)
+            }
             _ => Err(D::Error::custom("expected a player's id, as a text")),
         }
     }

@@ -18,7 +18,9 @@ impl<'de> Deserialize<'de> for Metadata {
         let written = json::raw(&Map::<String, Value>::deserialize(input)?).map_err(D::Error::custom)?;
         match written.get().len() {
             ..=MAX_BYTES => Ok(Self(written)),
-            bytes => Err(D::Error::custom(format!("it has {bytes} bytes as JSON, and the limit is {MAX_BYTES}"))),
+            bytes => {
+                Err(D::Error::custom(format!("it has {bytes} bytes as JSON, and the limit is {MAX_BYTES}")))
+            }
         }
     }
 }

@@ -66,7 +66,8 @@ impl Game {
         ];
         let stages = stages.into_iter().filter(|&(_, has_come)| has_come);
         let awaited = before.map_or(self.awaited(), |before| self.newly_awaited(before));
-        let turns = self.players().filter(|&(seat, _)| awaited.contains(seat) && self.table.bot(seat).is_none());
+        let turns =
+            self.players().filter(|&(seat, _)| awaited.contains(seat) && self.table.bot(seat).is_none());
         let turn = |(seat, &player)| Notice {
             player: Some(player),
             seat: Some(self.about().seat_name(seat)),

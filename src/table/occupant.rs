@@ -62,9 +62,9 @@ fn is_false(flag: &bool) -> bool {
 impl Occupant {
     pub(crate) fn all_of(kind: &dyn Kind, seats: Vec<NewSeat>) -> Result<Vec<Occupant>, Malformed> {
         let occupant = |(place, NewSeat { name, open, bot, player })| match bot {
-            _ if player.is_some() => {
-                Err(Malformed(format!("seats[{place}]: a player sits only in a game that is created with its `club`")))
-            }
+            _ if player.is_some() => Err(Malformed(format!(
+                "seats[{place}]: a player sits only in a game that is created with its `club`"
+            ))),
             Some(_) if !kind.about().has_turns() => {
                 Err(Malformed(format!("seats[{place}]: {} has no bots", kind.about().kind)))
             }

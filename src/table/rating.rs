@@ -25,7 +25,10 @@ mod tests {
         let (step, deviation) = (sigma.powi(2) / c / 2.0, sigma * (1.0 - (sigma / c).powi(3) / 4.0).sqrt());
         let after = rate(&[(None, 2), (None, 1)]);
         for ((rating, spread), expected) in after.into_iter().zip([25.0 - step, 25.0 + step]) {
-            assert!((rating - expected).abs() < 1e-9 && (spread - deviation).abs() < 1e-9, "{rating} {spread}");
+            assert!(
+                (rating - expected).abs() < 1e-9 && (spread - deviation).abs() < 1e-9,
+                "{rating} {spread}"
+            );
         }
     }
 

@@ -215,7 +215,9 @@ impl Policy {
     }
 
     pub(crate) fn administration(&self, credential: Credential) -> Result<Administration, Problem> {
-        self.is_admin(credential).then_some(Administration(())).ok_or_else(|| Lack::Token("the admin key").into())
+        self.is_admin(credential)
+            .then_some(Administration(()))
+            .ok_or_else(|| Lack::Token("the admin key").into())
     }
 
     pub(crate) fn membership(&self, club: Uuid, credential: Credential) -> Result<Membership, Problem> {

@@ -37,7 +37,13 @@ impl Game {
     }
 
     /// A player of the club takes an open seat.
-    pub(crate) fn joined_by(&self, player: PlayerId, seat: Seat, name: &Option<Name>, now: Moment) -> Result<Self, Problem> {
+    pub(crate) fn joined_by(
+        &self,
+        player: PlayerId,
+        seat: Seat,
+        name: &Option<Name>,
+        now: Moment,
+    ) -> Result<Self, Problem> {
         let mut next = self.joined(seat, name, None, now)?;
         let players = &mut Arc::make_mut(&mut next.access).players;
         players.resize(self.table.occupants.len(), None);

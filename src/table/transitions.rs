@@ -79,9 +79,9 @@ impl Table {
         match entry.event.clone() {
             Event::Move { seat, .. } if seat.and_then(|seat| self.bot(seat)).is_none() => {
                 self.undo_to = Some(entry.version - 1);
-                if let Some(seat) =
-                    seat.filter(|seat| self.occupants.get(seat.index()).is_some_and(|it| it.timeouts_in_a_row > 0))
-                {
+                if let Some(seat) = seat.filter(|seat| {
+                    self.occupants.get(seat.index()).is_some_and(|it| it.timeouts_in_a_row > 0)
+                }) {
                     self.reseat(seat, |occupant| occupant.timeouts_in_a_row = 0);
                 }
             }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use uuid::Uuid;
 
-use super::{Advice, Channel, ClubToken, Code, Game, Holder, Member, PlayerId, Problem, Retention, Token, TokenHash};
+use super::{
+    Advice, Channel, ClubToken, Code, Game, Holder, Member, PlayerId, Problem, Retention, Token, TokenHash,
+};
 use crate::games::{Seat, Seats};
 
 /// What a caller shows at the door.
@@ -37,7 +39,13 @@ impl Credential {
     }
 
     pub(crate) fn member_of(self, club: Uuid) -> Option<Member> {
-        if let Self::Club(token) = self && token.club == club { token.member } else { None }
+        if let Self::Club(token) = self
+            && token.club == club
+        {
+            token.member
+        } else {
+            None
+        }
     }
 
     pub(super) fn is_exposed(self) -> bool {
@@ -46,7 +54,9 @@ impl Credential {
 }
 
 pub(super) fn exposed_owner() -> Problem {
-    Code::Forbidden.because("an owner's token or the admin key must stay secret").with_advice(Advice::HideToken)
+    Code::Forbidden
+        .because("an owner's token or the admin key must stay secret")
+        .with_advice(Advice::HideToken)
 }
 
 /// What the operator has decided.
@@ -87,15 +97,19 @@ impl Visit {
             Credential::Admin => Some(Holder::Owner),
             _ if policy.is_admin_key(credential) => Some(Holder::Owner),
             Credential::Token(hash) | Credential::ExposedToken(hash) => game.access.keys.holder(hash),
-            Credential::Club(_) => game.club().and_then(|club| credential.member_of(club)).map(|member| match member {
-                Member::Owner => Holder::Owner,
-                Member::Spectator => Holder::Spectator,
-                Member::Player(player) => game.seat_of(&player).map_or(Holder::Spectator, Holder::Seat),
-            }),
+            Credential::Club(_) => {
+                game.club().and_then(|club| credential.member_of(club)).map(|member| match member {
+                    Member::Owner => Holder::Owner,
+                    Member::Spectator => Holder::Spectator,
+                    Member::Player(player) => game.seat_of(&player).map_or(Holder::Spectator, Holder::Seat),
+                })
+            }
         };
         match role {
             None if game.setup.private => Err(Problem::no_such_game()),
-            None if credential != Credential::None => Err(Code::Unauthorized.because("that token is not one of this game's")),
+            None if credential != Credential::None => {
+                Err(Code::Unauthorized.because("that token is not one of this game's"))
+            }
             Some(Holder::Owner) if credential.is_exposed() => Err(exposed_owner()),
             _ => Ok(Self { game, role, credential, policy }),
         }

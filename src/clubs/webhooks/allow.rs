@@ -50,9 +50,13 @@ impl FromStr for Allowed {
         }
         match Host::parse(text) {
             Ok(Host::Domain(name)) if name == "public" => Ok(Self::Public),
-            Ok(Host::Domain(name)) if !name.contains('*') => Ok(Self::Name(name.trim_end_matches('.').into())),
+            Ok(Host::Domain(name)) if !name.contains('*') => {
+                Ok(Self::Name(name.trim_end_matches('.').into()))
+            }
             Ok(Host::Ipv6(address)) => Ok(Self::Network(IpAddr::from(address).into())),
-            _ => Err("expected a host name without scheme, port or wildcard, a network such as 10.0.0.0/8, or `public`"),
+            _ => Err(
+                "expected a host name without scheme, port or wildcard, a network such as 10.0.0.0/8, or `public`",
+            ),
         }
     }
 }
@@ -73,12 +77,15 @@ impl AllowList {
     }
 
     pub(super) fn rule_on<'a>(&self, url: &'a Url) -> Ruling<'a> {
-        let by_address = |address: IpAddr| if self.allows(address) { Ruling::Allowed } else { Ruling::Refused };
+        let by_address =
+            |address: IpAddr| if self.allows(address) { Ruling::Allowed } else { Ruling::Refused };
         match url.host() {
             Some(Host::Ipv4(address)) => by_address(address.into()),
             Some(Host::Ipv6(address)) => by_address(address.into()),
             Some(Host::Domain(name)) if self.lists(name) => Ruling::Allowed,
-            Some(Host::Domain(name)) if self.0.iter().any(|allowed| !matches!(allowed, Allowed::Name(_))) => Ruling::ByAddressOf(name),
+            Some(Host::Domain(name)) if self.0.iter().any(|allowed| !matches!(allowed, Allowed::Name(_))) => {
+                Ruling::ByAddressOf(name)
+            }
             _ => Ruling::Refused,
         }
     }
@@ -128,7 +135,9 @@ mod tests {
         for host in special.split_whitespace() {
             assert_eq!(ruling("public", host), "Refused", "{host}");
         }
-        for host in ["1.1.1.1", "172.32.0.1", "100.128.0.1", "223.255.255.1", "[2606:4700::1]", "[::ffff:1.1.1.1]"] {
+        for host in
+            ["1.1.1.1", "172.32.0.1", "100.128.0.1", "223.255.255.1", "[2606:4700::1]", "[::ffff:1.1.1.1]"]
+        {
             assert_eq!(ruling("public", host), "Allowed", "{host}");
         }
     }

@@ -32,18 +32,25 @@ impl Resolve for Resolver {
         let allowed = self.0.clone();
         Box::pin(async move {
             let addresses = allowed.resolve(name.as_str()).await?;
-            if addresses.is_empty() { Err(NOT_ALLOWED.into()) } else { Ok(Box::new(addresses.into_iter()) as Addrs) }
+            if addresses.is_empty() {
+                Err(NOT_ALLOWED.into())
+            } else {
+                Ok(Box::new(addresses.into_iter()) as Addrs)
+            }
         })
     }
 }
 
 impl Courier {
     pub(in crate::clubs) fn new(allowed: Arc<AllowList>) -> std::io::Result<Self> {
-        let tls = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
-            .with_safe_default_protocol_versions()
-            .map_err(std::io::Error::other)?
-            .with_root_certificates(rustls::RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() })
-            .with_no_client_auth();
+        let tls =
+            rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
+                .with_safe_default_protocol_versions()
+                .map_err(std::io::Error::other)?
+                .with_root_certificates(rustls::RootCertStore {
+                    roots: webpki_roots::TLS_SERVER_ROOTS.into(),
+                })
+                .with_no_client_auth();
         let client = Client::builder()
             .tls_backend_preconfigured(tls)
             .dns_resolver(Resolver(allowed.clone()))
@@ -72,12 +79,20 @@ impl Courier {
             .body(event.to_owned());
         match request.send().await.map(|answer| answer.status()) {
             Ok(status) if status.is_success() => Ok(()),
-            Ok(status) if status.is_redirection() => Err(format!("it answered {}, and redirects are not followed", status.as_u16())),
+            Ok(status) if status.is_redirection() => {
+                Err(format!("it answered {}, and redirects are not followed", status.as_u16()))
+            }
             Ok(status) => Err(format!("it answered {}", status.as_u16())),
-            Err(error) if error.is_timeout() => Err(format!("it did not answer within {} seconds", PATIENCE.as_secs())),
+            Err(error) if error.is_timeout() => {
+                Err(format!("it did not answer within {} seconds", PATIENCE.as_secs()))
+            }
             Err(error) if error.is_connect() => {
-                let root = successors(error.source(), |&cause| cause.source()).last().map(ToString::to_string);
-                Err(format!("cannot connect: {}", printable(&root.unwrap_or_default()).chars().take(200).collect::<String>()))
+                let root =
+                    successors(error.source(), |&cause| cause.source()).last().map(ToString::to_string);
+                Err(format!(
+                    "cannot connect: {}",
+                    printable(&root.unwrap_or_default()).chars().take(200).collect::<String>()
+                ))
             }
             Err(_) => Err("it hung up, or its answer is not HTTP".into()),
         }

@@ -32,7 +32,11 @@ pub(in crate::clubs) async fn deliver_for_ever(referee: Arc<Referee>, courier: C
     loop {
         let ring = store.bells.next_ring(Bells::ANY_CLUB);
         for (failing, places) in &places {
-            for webhook in store.due_webhooks(*failing, Moment::now().0, places.available_permits()).await.unwrap_or_default() {
+            for webhook in store
+                .due_webhooks(*failing, Moment::now().0, places.available_permits())
+                .await
+                .unwrap_or_default()
+            {
                 let Ok(place) = places.clone().try_acquire_owned() else { break };
                 let (shared, courier) = (referee.clone(), courier.clone());
                 referee.spawn(async move {
@@ -56,10 +60,12 @@ async fn take_turn(store: &Store, courier: &Courier, mut webhook: WebhookRow) ->
         return Ok(false);
     }
     let newest = store.club(webhook.club).await?.ok_or_else(Problem::no_such_club)?.last_event;
-    let events = store.events((webhook.club, ""), (webhook.delivered, newest), &webhook.types, EVENTS_AT_ONCE).await?;
+    let events =
+        store.events((webhook.club, ""), (webhook.delivered, newest), &webhook.types, EVENTS_AT_ONCE).await?;
     let dropped = store.club(webhook.club).await?.ok_or_else(Problem::no_such_club)?.dropped_event;
     if webhook.delivered < dropped {
-        (webhook.active, webhook.last_error) = (false, Some("switched off, since events have expired before their delivery".into()));
+        (webhook.active, webhook.last_error) =
+            (false, Some("switched off, since events have expired before their delivery".into()));
         return Ok(store.release_webhook(webhook, lease).await.map(|_| false)?);
     }
     let (mut outcome, mut sent) = (Ok(()), 0);
@@ -95,7 +101,11 @@ fn failed(webhook: WebhookRow, cause: String, now: Moment) -> WebhookRow {
         due_at: Some((now + pause).0),
         failures: webhook.failures + 1,
         failing_since: Some(since.0),
-        last_error: Some(if active { cause } else { format!("switched off after three days of failures; the last: {cause}") }),
+        last_error: Some(if active {
+            cause
+        } else {
+            format!("switched off after three days of failures; the last: {cause}")
+        }),
         ..webhook
     }
 }

@@ -57,16 +57,34 @@ pub(crate) struct Webhook {
 }
 
 impl Webhook {
-    fn of(WebhookRow { id, url, types, active, last_error, failing_since, .. }: WebhookRow, backlog: i64) -> Self {
+    fn of(
+        WebhookRow { id, url, types, active, last_error, failing_since, .. }: WebhookRow,
+        backlog: i64,
+    ) -> Self {
         let types = (!types.is_empty()).then(|| types.split_whitespace().map(Into::into).collect());
-        Self { id, url, types, active, backlog, last_error, failing_since: failing_since.map(Moment), secret: None }
+        Self {
+            id,
+            url,
+            types,
+            active,
+            backlog,
+            last_error,
+            failing_since: failing_since.map(Moment),
+            secret: None,
+        }
     }
 }
 
 impl Clubs {
     pub(crate) async fn add_webhook(&self, owner: Management, new: NewWebhook) -> Result<Webhook, Problem> {
-        let url = Url::parse(&new.url).ok().filter(|url| ["http", "https"].contains(&url.scheme()) && url.as_str().len() <= MAX_URL_BYTES);
-        let url = url.ok_or_else(|| Malformed(format!("url: expected up to {MAX_URL_BYTES} characters such as https://example.org/hook")))?;
+        let url = Url::parse(&new.url)
+            .ok()
+            .filter(|url| ["http", "https"].contains(&url.scheme()) && url.as_str().len() <= MAX_URL_BYTES);
+        let url = url.ok_or_else(|| {
+            Malformed(format!(
+                "url: expected up to {MAX_URL_BYTES} characters such as https://example.org/hook"
+            ))
+        })?;
         let mut types: Vec<&str> = new.types.iter().flatten().map(Into::into).collect();
         if types.is_empty() && new.types.is_some() {
             return Err(Malformed("types: name at least one, or leave it out for all".into()).into());
@@ -86,7 +104,10 @@ impl Clubs {
         if !self.referee.store.add_webhook(row.clone(), MAX_WEBHOOKS).await? {
             return Err(Code::LimitReached.because(format!("a club has at most {MAX_WEBHOOKS} webhooks")));
         }
-        Ok(Webhook { secret: Some(format!("whsec_{}", BASE64_STANDARD.encode(&row.secret))), ..Webhook::of(row, 0) })
+        Ok(Webhook {
+            secret: Some(format!("whsec_{}", BASE64_STANDARD.encode(&row.secret))),
+            ..Webhook::of(row, 0)
+        })
     }
 
     pub(crate) async fn webhooks(&self, owner: Management) -> Result<Vec<Webhook>, Problem> {
@@ -109,14 +130,20 @@ impl Clubs {
     async fn check_allowed(&self, url: &Url) -> Result<(), Problem> {
         let is_allowed = match self.allowed.rule_on(url) {
             Ruling::ByAddressOf(name) => {
-                let (permit, allowed, name) = (LOOK_UPS.try_acquire().map_err(|_| Problem::busy())?, self.allowed.clone(), name.to_owned());
+                let (permit, allowed, name) = (
+                    LOOK_UPS.try_acquire().map_err(|_| Problem::busy())?,
+                    self.allowed.clone(),
+                    name.to_owned(),
+                );
                 let look_up = tokio::spawn(async move { (allowed.resolve(&name).await, permit) });
                 matches!(tokio::time::timeout(TIME_TO_RESOLVE, look_up).await, Ok(Ok((Ok(found), _))) if !found.is_empty())
             }
             ruling => ruling == Ruling::Allowed,
         };
         let host = quote(url.host_str().unwrap_or_default());
-        let detail = format!("{host} has no address that this server may call; its operator lists those with --webhook-allow");
+        let detail = format!(
+            "{host} has no address that this server may call; its operator lists those with --webhook-allow"
+        );
         is_allowed.then_some(()).ok_or_else(|| Code::WebhookNotAllowed.because(detail))
     }
 }

@@ -28,6 +28,8 @@ const REFUSALS: [Code; 2] = [Code::RequestTimeout, Code::TooLarge];
 /// JSON that is described as `T`, or the protocol's XML.
 pub(crate) struct Body<T>(pub(crate) Document, pub(crate) PhantomData<T>);
 
+pub(crate) struct Json<T>(pub(crate) T);
+
 /// For routes where no body is as good as `{}`.
 pub(crate) struct OptionalJson<T>(pub(crate) T);
 
@@ -45,6 +47,17 @@ impl<T: ToSchema + 'static> Extract for Body<T> {
 
     fn describe(operation: &mut Operation) {
         operation.takes::<T>(true, &["application/json", "application/xml"]);
+        operation.refusals.extend(REFUSALS);
+    }
+}
+
+impl<T: DeserializeOwned + ToSchema + 'static> Extract for Json<T> {
+    async fn extract(incoming: &mut Incoming) -> Result<Self, Problem> {
+        json_in(&read(incoming, (MAX_BYTES, PATIENCE), |_| Ok(())).await?).map(Self)
+    }
+
+    fn describe(operation: &mut Operation) {
+        operation.takes::<T>(true, &["application/json"]);
         operation.refusals.extend(REFUSALS);
     }
 }
@@ -87,10 +100,11 @@ impl Extract for Upload {
 
 async fn optional_json<T: DeserializeOwned + Default>(incoming: &mut Incoming) -> Result<T, Problem> {
     let bytes = read(incoming, (MAX_BYTES, PATIENCE), |_| Ok(())).await?;
-    if bytes.trim_ascii().is_empty() {
-        return Ok(T::default());
-    }
-    match Document::read(&bytes, MAX_BYTES)? {
+    if bytes.trim_ascii().is_empty() { Ok(T::default()) } else { json_in(&bytes) }
+}
+
+fn json_in<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
+    match Document::read(bytes, MAX_BYTES)? {
         Document::Json(value) => Ok(json::read(&value)?),
         Document::Xml(_) => Err(Malformed("this route takes JSON, not XML".into()).into()),
     }

@@ -17,6 +17,8 @@ pub(crate) struct Incoming {
     pub(crate) payload: Payload,
     /// The path's `{id}`, if it is one.
     pub(crate) game: Option<Uuid>,
+    /// The path's `{club}`, if it is an id.
+    pub(crate) club: Option<Uuid>,
     pub(crate) segment: String,
     /// Of the body, if the request has an `Idempotency-Key`.
     pub(crate) body_hash: [u8; 32],
@@ -46,7 +48,7 @@ impl Extract for HttpRequest {
     }
 }
 
-/// The path's parameter other than `{id}`.
+/// The path's parameter other than `{id}` and `{club}`.
 pub(crate) struct Segment(pub(crate) String);
 
 impl Extract for Segment {

@@ -79,6 +79,11 @@ impl Extract for PlayerId {
 
     fn describe(operation: &mut Operation) {
         operation.schemas.add::<Self>();
-        operation.parameter("path", "player", "The club's own id for the player.", named::reference::<Self>());
+        operation.parameter(
+            "path",
+            "player",
+            "The club's own id for the player.",
+            named::reference::<Self>(),
+        );
     }
 }

@@ -16,7 +16,8 @@ use crate::referee::Conditions;
 use crate::table::Problem;
 
 const DEFAULT_WAIT_SECONDS: f64 = 30.0;
-const MAX_WAIT_SECONDS: f64 = 60.0;
+pub(crate) const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const MAX_WAIT_SECONDS: f64 = LONGEST_WAIT.as_secs_f64();
 /// For reading the game once the wait for a turn is over.
 const TIME_TO_READ: Duration = Duration::from_secs(5);
 

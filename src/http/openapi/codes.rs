@@ -96,7 +96,9 @@ fn meaning(code: Code) -> Option<&'static str> {
         Code::MalformedRequest => "The syntax, a type or a name is wrong, or a field is missing.",
         Code::Unauthorized => "A token is needed, or the one that was sent is not this game's.",
         Code::Forbidden => "The token is known, but may not do this.",
-        Code::NotFound => "It does not exist, or it is a club or a private game and none of its tokens was sent.",
+        Code::NotFound => {
+            "It does not exist, or it is a club or a private game and none of its tokens was sent."
+        }
         Code::MethodNotAllowed => "The path does not take this method. `Allow` lists those that it takes.",
         Code::FormatNotAvailable => "The route or the kind of game does not have that format.",
         Code::RequestTimeout => "The body did not arrive in time.",
@@ -113,7 +115,9 @@ fn meaning(code: Code) -> Option<&'static str> {
         Code::HistoryFull => "The history takes no more entries. A fork can play on.",
         Code::IdTaken => "The id is a deleted player's, or a person's and cannot become a bot's.",
         Code::LimitReached => "There are as many clubs, players or webhooks as there may be.",
-        Code::CursorExpired => "The cursor is unknown, or events after it are no longer kept. Read the feed without it.",
+        Code::CursorExpired => {
+            "The cursor is unknown, or events after it are no longer kept. Read the feed without it."
+        }
         Code::WebhookNotAllowed => "The server's operator has not allowed calls to that host.",
         Code::VersionMismatch => "The game is not at the version that `If-Match` names. Read it again.",
         Code::TooLarge => "The body is over the limit, packed or unpacked.",

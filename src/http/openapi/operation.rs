@@ -78,6 +78,12 @@ impl Operation {
         self.answers_named(&name, meaning)
     }
 
+    pub(crate) fn answers_created<T: ToSchema>(mut self, meaning: &str, headers: &[&str]) -> Self {
+        let schema = schema::reference(&self.schemas.add::<T>());
+        self.respond(201, meaning, headers)["content"] = content(&schema, &["application/json"]);
+        self
+    }
+
     pub(crate) fn answers_named(self, name: &str, meaning: &str) -> Self {
         self.answers_as(schema::reference(name), meaning, &["application/json"], &[])
     }
@@ -161,7 +167,10 @@ impl Operation {
     pub(super) fn finish(mut self) -> Value {
         let ways = [
             (self.security != Security::Ignored, json!({"token": []})),
-            (self.method == Method::GET && self.path.contains("{id}"), json!({"token_in_url": []})),
+            (
+                self.method == Method::GET && ["{id}", "{club}"].iter().any(|name| self.path.contains(name)),
+                json!({"token_in_url": []}),
+            ),
             (self.security == Security::Optional, json!({})),
         ];
         self.json["security"] = ways.into_iter().filter_map(|(works, way)| works.then_some(way)).collect();

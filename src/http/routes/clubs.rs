@@ -14,7 +14,9 @@ use crate::http::door::Door;
 use crate::http::extract::{Format, Meter, NoBody, OptionalJson, PageQuery, Query, Segment};
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
-use crate::table::{Administration, Admission, Code, Management, Member, Membership, Moment, PlayerId, Token, TokenRole};
+use crate::table::{
+    Administration, Admission, Code, Management, Member, Membership, Moment, PlayerId, Token, TokenRole,
+};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -70,10 +72,17 @@ struct ClubTokens {
     spectator: Token,
 }
 
-async fn create_club(door: Data<Door>, admission: Admission, OptionalJson(new): OptionalJson<NewClub>) -> Reply {
+async fn create_club(
+    door: Data<Door>,
+    admission: Admission,
+    OptionalJson(new): OptionalJson<NewClub>,
+) -> Reply {
     let (Club { id, name, created_at }, owner, spectator) = door.clubs.found(&admission, new).await?;
-    let body = reply::json_line(&CreatedClub { id, name, created_at, tokens: ClubTokens { owner, spectator } })?;
-    Ok(reply::personal(StatusCode::CREATED, Format::Json).insert_header((header::LOCATION, format!("/v1/clubs/{id}"))).body(body))
+    let body =
+        reply::json_line(&CreatedClub { id, name, created_at, tokens: ClubTokens { owner, spectator } })?;
+    Ok(reply::personal(StatusCode::CREATED, Format::Json)
+        .insert_header((header::LOCATION, format!("/v1/clubs/{id}")))
+        .body(body))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -125,7 +134,12 @@ async fn get_club(door: Data<Door>, caller: Membership) -> Reply {
         Member::Spectator => ClubRole::Spectator,
         Member::Player(_) => ClubRole::Player,
     };
-    reply::json(&ClubView { id, name, created_at, you: ClubMember { role, player: caller.member().player() } })
+    reply::json(&ClubView {
+        id,
+        name,
+        created_at,
+        you: ClubMember { role, player: caller.member().player() },
+    })
 }
 
 async fn delete_club(door: Data<Door>, owner: Management) -> Reply {
@@ -133,9 +147,19 @@ async fn delete_club(door: Data<Door>, owner: Management) -> Reply {
     Ok(HttpResponse::NoContent().finish())
 }
 
-async fn reissue_club_token(door: Data<Door>, owner: Management, Segment(holder): Segment, _: NoBody) -> Reply {
-    let role = holder.to_ascii_lowercase().parse().ok().filter(|role| [TokenRole::Owner, TokenRole::Spectator].contains(role));
-    let role = role.ok_or_else(|| Code::NotFound.because("a club's own tokens are `owner` and `spectator`"))?;
+async fn reissue_club_token(
+    door: Data<Door>,
+    owner: Management,
+    Segment(holder): Segment,
+    _: NoBody,
+) -> Reply {
+    let role = holder
+        .to_ascii_lowercase()
+        .parse()
+        .ok()
+        .filter(|role| [TokenRole::Owner, TokenRole::Spectator].contains(role));
+    let role =
+        role.ok_or_else(|| Code::NotFound.because("a club's own tokens are `owner` and `spectator`"))?;
     reply::json(&NewToken { token: door.clubs.replace_token(owner, None, role).await? })
 }
 
@@ -153,8 +177,14 @@ struct ClubStandings {
     standings: Vec<Standing>,
 }
 
-async fn get_standings(door: Data<Door>, caller: Membership, Query(query): Query<StandingsQuery>, meter: Meter) -> Reply {
-    let standings = door.clubs.standings(&caller, query.kind.as_deref().map(kind_called).transpose()?).await?;
+async fn get_standings(
+    door: Data<Door>,
+    caller: Membership,
+    Query(query): Query<StandingsQuery>,
+    meter: Meter,
+) -> Reply {
+    let standings =
+        door.clubs.standings(&caller, query.kind.as_deref().map(kind_called).transpose()?).await?;
     meter.charge_entries(standings.len());
     reply::json(&ClubStandings { standings })
 }

@@ -59,9 +59,15 @@ struct FeedQuery {
     wait: Option<String>,
 }
 
-async fn list_events(door: Data<Door>, caller: Membership, Query(query): Query<FeedQuery>, meter: Meter) -> Reply {
+async fn list_events(
+    door: Data<Door>,
+    caller: Membership,
+    Query(query): Query<FeedQuery>,
+    meter: Meter,
+) -> Reply {
     let (after, limit) = (query.after.as_deref(), page_size(query.limit, MAX_EVENTS_PER_PAGE)?);
-    let wait = (after.is_some() || query.wait.is_some()).then(|| wait_time(query.wait.as_deref())).transpose()?;
+    let wait =
+        (after.is_some() || query.wait.is_some()).then(|| wait_time(query.wait.as_deref())).transpose()?;
     let mut page = door.clubs.events(&caller, after, limit).await?;
     if let Some(wait) = wait.filter(|wait| !wait.is_zero() && page.events.is_empty()) {
         let _permit = door.stream_permit()?;

@@ -2,15 +2,19 @@
 
 mod actions;
 mod boards;
+mod clubs;
 mod copies;
 mod documentation;
 mod events;
+mod feed;
 mod game;
 mod games;
 mod history;
 mod kinds;
 mod moves;
 mod operation;
+mod players;
+mod search;
 mod seats;
 mod translate;
 pub(super) mod web;
@@ -21,13 +25,14 @@ use super::router::Route;
 type Routes = fn() -> Vec<Route>;
 
 /// The name of each chapter of the OpenAPI document, what it is about, and its files.
-const CHAPTERS: [(&str, &str, &[Routes]); 5] = [
+const CHAPTERS: [(&str, &str, &[Routes]); 6] = [
     (
         "Games",
         "Create games, find them and watch them.",
         &[
             kinds::routes,
             games::routes,
+            search::routes,
             game::routes,
             boards::routes,
             events::routes,
@@ -41,6 +46,11 @@ const CHAPTERS: [(&str, &str, &[Routes]); 5] = [
         "Copies",
         "Fork, export and import games, and translate messages.",
         &[copies::routes, translate::routes],
+    ),
+    (
+        "Clubs",
+        "Players with lasting names, one feed for all their games, and standings.",
+        &[clubs::routes, players::routes, feed::routes],
     ),
     (
         "Server",

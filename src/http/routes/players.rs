@@ -68,13 +68,26 @@ struct EnrolledPlayer {
     reservation: Option<Token>,
 }
 
-async fn put_player(door: Data<Door>, owner: Management, id: PlayerId, OptionalJson(change): OptionalJson<PlayerChange>) -> Reply {
-    let (status, Player { id, name, bot, think_ms }, secrets) = match door.clubs.put_player(owner, id, change).await? {
-        Enrolment::Added(player, secrets) => (StatusCode::CREATED, player, secrets),
-        Enrolment::Changed(player) => (StatusCode::OK, player, None),
-    };
+async fn put_player(
+    door: Data<Door>,
+    owner: Management,
+    id: PlayerId,
+    OptionalJson(change): OptionalJson<PlayerChange>,
+) -> Reply {
+    let (status, Player { id, name, bot, think_ms }, secrets) =
+        match door.clubs.put_player(owner, id, change).await? {
+            Enrolment::Added(player, secrets) => (StatusCode::CREATED, player, secrets),
+            Enrolment::Changed(player) => (StatusCode::OK, player, None),
+        };
     let (token, reservation) = secrets.unzip();
-    Ok(reply::personal(status, Format::Json).body(reply::json_line(&EnrolledPlayer { id, name, bot, think_ms, token, reservation })?))
+    Ok(reply::personal(status, Format::Json).body(reply::json_line(&EnrolledPlayer {
+        id,
+        name,
+        bot,
+        think_ms,
+        token,
+        reservation,
+    })?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -107,5 +120,7 @@ struct NewReservation {
 }
 
 async fn reissue_reservation(door: Data<Door>, owner: Management, id: PlayerId, _: NoBody) -> Reply {
-    reply::json(&NewReservation { reservation: door.clubs.replace_token(owner, Some(id), TokenRole::Reservation).await? })
+    reply::json(&NewReservation {
+        reservation: door.clubs.replace_token(owner, Some(id), TokenRole::Reservation).await?,
+    })
 }

@@ -74,8 +74,14 @@ struct GamePage<'a> {
     next: Option<String>,
 }
 
-async fn list_games(door: Data<Door>, caller: Applicant, Query(query): Query<ListQuery>, meter: Meter) -> Reply {
-    let ListQuery { kind, status, name, limit, cursor, club, player, to_move, private, updated_before } = query;
+async fn list_games(
+    door: Data<Door>,
+    caller: Applicant,
+    Query(query): Query<ListQuery>,
+    meter: Meter,
+) -> Reply {
+    let ListQuery { kind, status, name, limit, cursor, club, player, to_move, private, updated_before } =
+        query;
     let (older_than, limit) = PageQuery { limit, cursor }.read(|cursor| Uuid::try_parse(cursor).ok())?;
     if club.is_none() && (player.is_some() || to_move.is_some()) {
         return Err(Malformed("query: player and to_move go with club".into()).into());
@@ -87,7 +93,9 @@ async fn list_games(door: Data<Door>, caller: Applicant, Query(query): Query<Lis
     let reach = match club {
         // A wrong token must not look like a club without games.
         Some(club) if caller.0 != Credential::None => Reach::Club(caller.in_club(&door, club).await?),
-        _ if private.is_some_and(|private| private != Privacy::False) => Reach::All(policy.administration(caller.0)?),
+        _ if private.is_some_and(|private| private != Privacy::False) => {
+            Reach::All(policy.administration(caller.0)?)
+        }
         _ => Reach::Public(policy.admit(caller.0)?),
     };
     let in_club = |club| {

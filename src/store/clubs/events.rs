@@ -61,8 +61,7 @@ impl Store {
     /// Drops the events from before `time`, in Unix milliseconds, a few to a commit.
     pub(crate) async fn drop_events(&self, time: i64) -> Result<(), StoreError> {
         let sql = "SELECT max(id) FROM (SELECT id FROM events WHERE id < $1 ORDER BY id LIMIT 256) AS oldest";
-        while let Some(newest) =
-            ask!(self.database, pool => sqlx::query_scalar::<_, Option<i64>>(sql).bind(time * 1000).fetch_one(pool))?
+        while let Some(newest) = ask!(self.database, pool => sqlx::query_scalar::<_, Option<i64>>(sql).bind(time * 1000).fetch_one(pool))?
         {
             let note = "UPDATE clubs SET dropped_event = coalesce((SELECT max(events.id) FROM events
                             WHERE club = clubs.id AND player = '' AND events.id <= $1), dropped_event)

@@ -78,7 +78,8 @@ impl Store {
 
     /// Each with the time of its deletion.
     pub(crate) async fn closed_clubs(&self) -> Result<Vec<(Uuid, i64)>> {
-        let sql = "SELECT id, deleted_at FROM clubs WHERE deleted_at IS NOT NULL ORDER BY deleted_at LIMIT 1000";
+        let sql =
+            "SELECT id, deleted_at FROM clubs WHERE deleted_at IS NOT NULL ORDER BY deleted_at LIMIT 1000";
         ask!(self.database, pool => sqlx::query_as(sql).fetch_all(pool))
     }
 
@@ -102,13 +103,23 @@ impl Store {
     }
 
     /// False if there is none to replace.
-    pub(crate) async fn replace_token(&self, club: Uuid, TokenRow { player, role, hash }: TokenRow) -> Result<bool> {
+    pub(crate) async fn replace_token(
+        &self,
+        club: Uuid,
+        TokenRow { player, role, hash }: TokenRow,
+    ) -> Result<bool> {
         let sql = "UPDATE club_tokens SET hash = $4 WHERE club = $1 AND player = $2 AND role = $3";
         self.attempt(Sequel::locking(club).only_if(statement!(sql, club, player, role, hash))).await
     }
 
     /// False if the id is taken, or the club has `most` players already.
-    pub(crate) async fn add_player(&self, club: Uuid, player: PlayerRow, tokens: Vec<TokenRow>, most: i64) -> Result<bool> {
+    pub(crate) async fn add_player(
+        &self,
+        club: Uuid,
+        player: PlayerRow,
+        tokens: Vec<TokenRow>,
+        most: i64,
+    ) -> Result<bool> {
         let sql = "INSERT INTO players SELECT $1, $2, $3, $4, $5, NULL, FALSE
                    WHERE (SELECT count(*) FROM players WHERE club = $1 AND deleted_at IS NULL) < $6 ON CONFLICT DO NOTHING";
         let insert = statement!(sql, club, player.id, player.name, player.bot, player.think_ms, most);

@@ -29,7 +29,11 @@ impl Sequel {
 
 impl Store {
     /// Of the players who are not deleted, best first.
-    pub(crate) async fn standings(&self, club: Uuid, kind: Option<&str>) -> Result<Vec<StandingRow>, StoreError> {
+    pub(crate) async fn standings(
+        &self,
+        club: Uuid,
+        kind: Option<&str>,
+    ) -> Result<Vec<StandingRow>, StoreError> {
         let sql = "SELECT player, name, kind, games, wins, ties, rating, deviation
                    FROM players JOIN standings ON standings.club = players.club AND player = id
                    WHERE players.club = $1 AND deleted_at IS NULL AND kind = coalesce($2, kind) ORDER BY rating DESC, player, kind";

@@ -30,7 +30,8 @@ from_rows!(WebhookRow { club id url secret types delivered active due_at failure
 impl Store {
     /// It gets the events from now on. False if the club has `most` already.
     pub(crate) async fn add_webhook(&self, webhook: WebhookRow, most: i64) -> Result<bool> {
-        let sql = "INSERT INTO webhooks SELECT id, $2, $3, $4, $5, last_event, TRUE, NULL, 0, NULL, NULL FROM clubs
+        let sql =
+            "INSERT INTO webhooks SELECT id, $2, $3, $4, $5, last_event, TRUE, NULL, 0, NULL, NULL FROM clubs
                    WHERE id = $1 AND (SELECT count(*) FROM webhooks WHERE club = $1) < $6";
         let WebhookRow { club, id, url, secret, types, .. } = webhook;
         self.attempt(Sequel::locking(club).only_if(statement!(sql, club, id, url, secret, types, most))).await
@@ -54,14 +55,21 @@ impl Store {
     }
 
     /// Those that have waited longest, among the failing ones or among the others.
-    pub(crate) async fn due_webhooks(&self, failing: bool, now: i64, limit: usize) -> Result<Vec<WebhookRow>> {
-        let sql = "SELECT * FROM webhooks WHERE (failures > 0) = $1 AND due_at <= $2 ORDER BY due_at LIMIT $3";
+    pub(crate) async fn due_webhooks(
+        &self,
+        failing: bool,
+        now: i64,
+        limit: usize,
+    ) -> Result<Vec<WebhookRow>> {
+        let sql =
+            "SELECT * FROM webhooks WHERE (failures > 0) = $1 AND due_at <= $2 ORDER BY due_at LIMIT $3";
         ask!(self.database, pool => sqlx::query_as(sql).bind(failing).bind(now).bind(limit as i64).fetch_all(pool))
     }
 
     /// False if another instance came first.
     pub(crate) async fn lease_webhook(&self, seen: &WebhookRow, until: i64) -> Result<bool> {
-        let sql = "UPDATE webhooks SET due_at = $5 WHERE club = $1 AND id = $2 AND due_at = $3 AND delivered = $4";
+        let sql =
+            "UPDATE webhooks SET due_at = $5 WHERE club = $1 AND id = $2 AND due_at = $3 AND delivered = $4";
         let lease = statement!(sql, seen.club, seen.id, seen.due_at, seen.delivered, until);
         self.attempt(Sequel::locking(seen.club).only_if(lease)).await
     }
@@ -72,8 +80,10 @@ impl Store {
         let sql = "UPDATE webhooks SET delivered = $4, active = $5, failures = $7, failing_since = $8, last_error = $9,
                        due_at = CASE WHEN $5 AND $4 < (SELECT last_event FROM clubs WHERE id = $1) THEN $6 END
                    WHERE club = $1 AND id = $2 AND due_at = $3";
-        let WebhookRow { club, id, delivered, active, due_at, failures, failing_since, last_error, .. } = webhook;
-        let release = statement!(sql, club, id, lease, delivered, active, due_at, failures, failing_since, last_error);
+        let WebhookRow { club, id, delivered, active, due_at, failures, failing_since, last_error, .. } =
+            webhook;
+        let release =
+            statement!(sql, club, id, lease, delivered, active, due_at, failures, failing_since, last_error);
         self.attempt(Sequel::locking(club).only_if(release)).await
     }
 }
