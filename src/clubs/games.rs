@@ -1,14 +1,12 @@
 //! Games in a club.
 
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use uuid::Uuid;
 
 use super::{Clubs, Player};
 use crate::formats::text::Malformed;
 use crate::games::kind_called;
-use crate::referee::{Created, Referee, RequestKey};
-use crate::store::StoreError;
-use crate::table::{ClubTie, Code, Draft, Membership, NewGame, NewSeat, Occupant, PlayerId, Problem, Status};
+use crate::referee::{Created, RequestKey};
+use crate::table::{ClubTie, Code, Draft, Membership, NewGame, NewSeat, Occupant, PlayerId, Problem};
 
 impl Clubs {
     /// A game that a player opens is fair, and waits until each other person in it has accepted.
@@ -73,28 +71,4 @@ impl Clubs {
         (seat.name, seat.bot) = (Some(name), player.bot);
         Ok(Some(player))
     }
-}
-
-/// Each with its kind, and oldest first within each status. An empty `player` stands for the whole club.
-pub(crate) fn unfinished_games<'a>(
-    referee: &'a Referee,
-    of: (Uuid, &'a str),
-) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
-    // A game that begins or goes on meanwhile is still to come.
-    stream::iter([Status::Waiting, Status::Paused, Status::Running])
-        .flat_map(move |status| games_with(referee, of, status))
-}
-
-pub(super) fn games_with<'a>(
-    referee: &'a Referee,
-    of: (Uuid, &'a str),
-    status: Status,
-) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
-    let pages = stream::try_unfold(Uuid::nil(), move |after| async move {
-        let page = referee.store.games_of(of, status.into(), after).await?;
-        Ok::<_, StoreError>(
-            page.last().map(|&(last, _)| last).map(|last| (stream::iter(page.into_iter().map(Ok)), last)),
-        )
-    });
-    pages.try_flatten()
 }

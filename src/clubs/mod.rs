@@ -10,11 +10,12 @@ mod service;
 mod start;
 mod tidy;
 mod tokens;
+mod walk;
 mod webhooks;
 
 pub(crate) use club::{Club, NewClub};
 pub(crate) use feed::FeedPage;
-pub(crate) use games::unfinished_games;
 pub(crate) use players::{Enrolment, Player, PlayerChange, Standing};
 pub(crate) use service::Clubs;
+pub(crate) use walk::unfinished_games;
 pub(crate) use webhooks::{AllowList, Allowed, NewWebhook, Webhook};

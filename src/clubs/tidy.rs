@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
-use super::games::{games_with, unfinished_games};
+use super::walk::{games_with, unfinished_games};
 use crate::referee::Referee;
 use crate::table::{Code, Moment, PlayerId, Problem, Status};
 

@@ -201,7 +201,7 @@ impl Writer {
             bells.clone().for_each(|bell| self.bells.ring(bell));
             if let Some(announcements) = &self.announcements {
                 // A hint that finds no room is made up for by the other instances' polling.
-                bells.chain([job.change.id()]).for_each(|id| drop(announcements.try_send(id)));
+                bells.chain([job.change.id()]).for_each(|id| _ = announcements.try_send(id));
             }
         }
         // The caller is gone only if the server is stopping.

@@ -1,6 +1,5 @@
 //! What a game is to its club.
 
-use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Event, Game, Moment, Occupant, PlayerId, Status};
@@ -8,16 +7,6 @@ use crate::games::Seat;
 
 /// In a rated game, a seat resigns when the clock has made so many of its moves in a row.
 const MOST_TIMEOUTS_IN_A_ROW: u32 = 3;
-
-/// It is stored as it is.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct ClubTie {
-    pub(crate) id: Uuid,
-    /// Such a game has no owner's token.
-    pub(crate) opened_by_player: bool,
-    /// Whether the way in which it began allows a rating.
-    pub(crate) may_be_rated: bool,
-}
 
 impl Game {
     pub(crate) fn club(&self) -> Option<Uuid> {

@@ -1,8 +1,9 @@
 //! What is fixed when a game is created.
 
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{ClubTie, Moment, Name, Timing};
+use super::{Moment, Name, Timing};
 use crate::formats::json::Raw;
 use crate::games::Kind;
 
@@ -21,4 +22,14 @@ pub(crate) struct Setup {
     pub(crate) club: Option<ClubTie>,
     pub(crate) metadata: Option<Raw>,
     pub(crate) created_at: Moment,
+}
+
+/// What binds a game to its club. It is stored as it is.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct ClubTie {
+    pub(crate) id: Uuid,
+    /// Such a game has no owner's token.
+    pub(crate) opened_by_player: bool,
+    /// Whether the way in which it began allows a rating.
+    pub(crate) may_be_rated: bool,
 }

@@ -76,6 +76,25 @@ on_both_databases! {
         assert!(games["race-paused"].view()["deadline"].is_string());
     }
 
+    fn a_database_of_format_1_takes_clubs_and_knows_how_old_its_games_are(database: Database) {
+        restore(&database);
+        let run = |arguments: &[&str]| {
+            let mut command = program(database.folder.path());
+            command.args(arguments).args(["--database", &database.url]);
+            success(command)
+        };
+        let count = records("games.jsonl").len();
+        assert_mentions(&run(&["stats", "--json"]), &format!(r#"{{"games":{count},"#));
+        assert_mentions(&run(&["prune", "--dry-run", "--keep-finished", "30y", "--keep-idle", "30y"]), "Would delete 0 games");
+
+        let service = Service::start(&database, &[]);
+        let club = Club::found(&service, &["anna", "ben"]);
+        let game = club.decide("anna", "ben");
+        assert_eq!(club.find("anna", ""), [game.id()]);
+        let old = service.call("GET", &format!("/v1/games?updated_before={}", text(&game.created, "created_at"))).send().ok();
+        assert_eq!(old["games"].as_array().unwrap().len(), count - 1);
+    }
+
     fn a_seat_that_resigned_in_format_1_is_known_to_have(database: Database) {
         restore(&database);
         let service = Service::start(&database, &[]);

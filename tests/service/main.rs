@@ -6,6 +6,7 @@
 mod support;
 
 mod api;
+mod clubs;
 mod compatibility;
 mod contest;
 mod faults;

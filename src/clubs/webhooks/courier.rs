@@ -43,6 +43,10 @@ impl Resolve for Resolver {
 
 impl Courier {
     pub(in crate::clubs) fn new(allowed: Arc<AllowList>) -> std::io::Result<Self> {
+        #[expect(
+            deprecated,
+            reason = "sqlx brings this provider already, and the other one needs a long C build"
+        )]
         let tls =
             rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
                 .with_safe_default_protocol_versions()

@@ -29,10 +29,19 @@ const WORLDS: [Secrets; 2] = [
     },
 ];
 
-const VIEWERS: [&str; 4] = ["nobody", "spectator", "invite", "blue"];
+/// Each with whether the game is a club's. There the players are called after their seats, and one has none.
+const VIEWERS: [(&str, bool); 7] = [
+    ("nobody", false),
+    ("spectator", false),
+    ("invite", false),
+    ("blue", false),
+    ("spectator", true),
+    ("bystander", true),
+    ("blue", true),
+];
 
 /// Plays a purchase, a theft from white, an undo and an offer, and writes down all that `viewer` can learn.
-fn transcript(service: &Service, secrets: &Secrets, viewer: &str) -> String {
+fn transcript(service: &Service, secrets: &Secrets, (viewer, in_club): (&str, bool)) -> String {
     let Secrets { reds_card, whites_card, reds_development_card, bought } = *secrets;
     let players = json!([
         {"resources": {"ore": 2, "wool": 1, "grain": 1, reds_card: 2}, "development_cards": {"knight": 1, reds_development_card: 1}},
@@ -40,7 +49,11 @@ fn transcript(service: &Service, secrets: &Secrets, viewer: &str) -> String {
         {"resources": {whites_card: 2}},
     ]);
     let options = json!({"seed": bought, "options": {"chance": "manual", "think_ms": 1}});
-    let game = service.create(with(catan(players), options));
+    let (request, receiver) = (with(catan(players), options), Receiver::start(Manner::Accepts));
+    let club = Club::found(service, &["red", "blue", "white", "bystander"]);
+    club.hook(&receiver.url).with_status(201);
+    let game =
+        if in_club { club.create(request, &["red", "blue", "white"]) } else { service.create(request) };
     let mut events = game.call_as(viewer, "GET", "/events").events();
     let rob = json!({"type": "move_robber", "hex": 18, "victim": "white", "stolen": whites_card});
     let mut text = String::new();
@@ -68,13 +81,32 @@ fn transcript(service: &Service, secrets: &Secrets, viewer: &str) -> String {
         // For blue's own moves this is a repeat, and otherwise an attempt to fetch another's answer.
         note(&mut text, "repeat", &send(viewer));
         look_around(&mut text, &game, viewer, version);
+        if in_club {
+            look_around_the_club(&mut text, &club, viewer);
+        }
     }
     let mut replayed = game.call_as(viewer, "GET", "/events?after=0").events();
     for event in events.by_ref().take(11).chain(replayed.by_ref().take(10)) {
         writeln!(text, "{event}").unwrap();
     }
-    note(&mut text, "list", &service.call("GET", "/v1/games?limit=1").send());
-    masked(&text, &game)
+    if in_club {
+        let feed = club.feed("spectator");
+        receiver.expect(&feed);
+        writeln!(text, "{}", Value::from(feed)).unwrap();
+    } else {
+        note(&mut text, "list", &service.call("GET", "/v1/games?limit=1").send());
+    }
+    masked(&text.replace(&club.id, "CLUB"), &game)
+}
+
+fn look_around_the_club(text: &mut String, club: &Club, viewer: &str) {
+    for path in ["", "/players", "/events", "/standings"] {
+        note(text, path, &club.call_as(viewer, "GET", path).send());
+    }
+    for query in ["", "to_move=true", "player=red", "player=white&to_move=true"] {
+        let list = club.client.call("GET", &format!("/v1/games?club={}&{query}", club.id));
+        note(text, query, &list.token(&club.tokens[viewer]).send());
+    }
 }
 
 fn look_around(text: &mut String, game: &Game, viewer: &str, version: u32) {
@@ -112,27 +144,30 @@ fn note(text: &mut String, request: &str, reply: &Reply) {
     writeln!(text, "{request}: {} {headers:?}\n{}", reply.status, reply.text()).unwrap();
 }
 
-/// Without the game's id, the list's cursor, and times.
+/// Without the game's id, cursors, and times.
 fn masked(text: &str, game: &Game) -> String {
     let text = text.replace(game.id(), "ID").replace(&game.id().replace('-', ""), "ID");
+    let is_cursor = |part: &str| part.len() == 24 && hex::decode(part).is_ok();
     text.split('"')
-        .map(|part| if part.parse::<jiff::Timestamp>().is_ok() { "TIME" } else { part })
+        .map(|part| if part.parse::<jiff::Timestamp>().is_ok() || is_cursor(part) { "TIME" } else { part })
         .collect::<Vec<_>>()
         .join("\"")
 }
 
 on_both_databases! {
     fn hidden_cards_change_no_byte_that_others_get(database: Database) {
-        let service = Service::start(&database, &[]);
+        let service = Service::start(&database, &["--webhook-allow", "127.0.0.1"]);
         // With an older game, each list has a next page.
         service.create(race());
         for viewer in VIEWERS {
             let [one, other] = WORLDS.each_ref().map(|secrets| transcript(&service, secrets, viewer));
-            assert_eq!(one.lines().zip(other.lines()).find(|(one, other)| one != other), None, "{viewer}");
+            assert_eq!(one.lines().zip(other.lines()).find(|(one, other)| one != other), None, "{viewer:?}");
             assert_eq!(one.len(), other.len());
         }
-        let [one, other] = WORLDS.each_ref().map(|secrets| transcript(&service, secrets, "white"));
-        assert_ne!(one, other, "white's own cards differ, so the comparison must notice");
+        for in_club in [false, true] {
+            let [one, other] = WORLDS.each_ref().map(|secrets| transcript(&service, secrets, ("white", in_club)));
+            assert_ne!(one, other, "white's own cards differ, so the comparison must notice");
+        }
     }
 
     fn the_owner_of_a_fair_game_gets_what_a_spectator_gets(database: Database) {

@@ -1,32 +1,9 @@
 //! The database goes away, or takes no writes.
 
-use std::process::Command;
-
 use serde_json::json;
 use sqlx::PgConnection;
 
 use crate::support::*;
-
-/// Postgres after a crash. It starts again when this is dropped, so a failing test leaves it to the next.
-struct Crashed;
-
-impl Crashed {
-    fn now() -> Self {
-        assert!(control(&["stop", "-m", "immediate"]));
-        Self
-    }
-}
-
-impl Drop for Crashed {
-    fn drop(&mut self) {
-        assert!(control(&["start"]) || std::thread::panicking());
-    }
-}
-
-fn control(arguments: &[&str]) -> bool {
-    let script = std::env::var("TEST_POSTGRES_CTL").expect("scripts/with-postgres.sh sets TEST_POSTGRES_CTL");
-    Command::new(script).args(arguments).status().unwrap().success()
-}
 
 #[track_caller]
 fn assert_unavailable(reply: Reply) {

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use crate::support::Reply;
 
 const ID: Uuid = uuid::uuid!("01963a52-7c00-7d41-b2a6-58e1c09f34d7");
+const CURSOR: &str = "000632d3d8e46000c09f34d7";
 const TIME: &str = "2025-04-15T16:40:00.000Z";
 
 #[derive(Default)]
@@ -75,6 +76,7 @@ fn mask(text: &str) -> String {
     for piece in text.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
         masked += &match (word.len(), word.parse::<Uuid>()) {
+            (24, _) if hex::decode(word).is_ok() => CURSOR.into(),
             (32, Ok(_)) => ID.simple().to_string(),
             (36, Ok(_)) => ID.to_string(),
             (64, _) if hex::decode(word).is_ok() => {

@@ -1,5 +1,6 @@
 //! The OpenAPI document, and its examples, which are recorded here from the running program.
 
+mod clubs;
 mod examples;
 mod failures;
 mod routes;
@@ -23,6 +24,7 @@ fn the_files_in_the_repository_are_up_to_date() {
     let service = Service::start(&database, &[]);
     let mut examples = Examples::default();
     routes::record(&service, &mut examples);
+    clubs::record(&mut examples);
     rules::record(&service, &mut examples);
     failures::record(&service, &mut examples);
 

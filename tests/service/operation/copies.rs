@@ -17,13 +17,6 @@ fn copy(from: &Database, to: &Database) -> Command {
     command(from, &["copy", "--from", &from.url, "--to", &to.url])
 }
 
-#[track_caller]
-fn success(mut command: Command) -> String {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
 #[test]
 fn a_backup_under_load_has_every_move_that_was_confirmed_before() {
     let (database, restored) = (Database::sqlite(), Database::sqlite());
@@ -98,6 +91,34 @@ on_both_databases! {
         let service = Service::start(&last, &[]);
         assert_eq!(join(&service), lobby);
         assert_eq!(games[0].on(&service).play_first_legal_move()["version"], 21);
+    }
+
+    fn a_club_that_is_backed_up_and_copied_goes_on_where_it_was(database: Database) {
+        let (first, backup, last) = (Database::sqlite(), Database::sqlite(), Database::sqlite());
+        let flags = ["--webhook-allow", "127.0.0.1"];
+        let (service, receiver) = (Service::start(&first, &flags), Receiver::start(Manner::Fails));
+        let club = Club::found(&service, &["anna", "ben", "gone"]);
+        club.call_as("owner", "DELETE", "/players/gone").send().with_status(204);
+        club.hook(&receiver.url).with_status(201);
+        club.decide("anna", "ben");
+        let game = club.create(race(), &["anna", "ben"]);
+        let everything = |club: &Club| {
+            json!([club.get(""), club.get("/players"), club.get("/standings"), club.feed("ben"), club.find("anna", "to_move=true")])
+        };
+        let before = everything(&club);
+        eventually("the delivery has failed", || club.get("/webhooks")["webhooks"][0]["last_error"].as_str().map(drop));
+        success(command(&backup, &["backup", "games.db", "--database", &first.url]));
+        drop(service);
+
+        for (from, to) in [(&backup, &database), (&database, &last)] {
+            success(copy(from, to));
+            assert_eq!(everything(&club.on(&Service::start(to, &[]))), before);
+        }
+        receiver.turn(Manner::Accepts);
+        let service = Service::start(&last, &flags);
+        club.on(&service).put("gone", json!({})).refused(409, "id_taken");
+        game.on(&service).play_as("anna", advance(1)).ok();
+        receiver.expect(&club.on(&service).feed("owner"));
     }
 
     fn a_copy_takes_no_file_in_use_and_fills_no_database_that_has_games(database: Database) {

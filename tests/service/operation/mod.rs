@@ -9,4 +9,5 @@ mod sizes;
 mod starting;
 mod storage;
 mod tls;
+mod upkeep;
 mod watching;

@@ -1,11 +1,14 @@
 //! Starts the program and talks to it.
 
 mod client;
+mod club;
+mod crash;
 mod database;
 mod events;
 mod load;
 mod pgbouncer;
 mod proxy;
+mod receiver;
 mod requests;
 mod service;
 mod wire;
@@ -14,15 +17,18 @@ use std::sync::Barrier;
 use std::time::{Duration, Instant};
 
 pub use client::{Call, Client, Game, Reply};
+pub use club::Club;
+pub use crash::Crashed;
 pub use database::Database;
 pub use events::Events;
 pub use load::Load;
 pub use pgbouncer::PgBouncer;
 pub use proxy::Proxy;
+pub use receiver::{Manner, Receiver};
 pub use requests::*;
 #[cfg(unix)]
 pub use service::program_after;
-pub use service::{Service, failure, program};
+pub use service::{Service, failure, program, success};
 pub use wire::Wire;
 
 /// Runs each test on SQLite, and as an ignored test on Postgres.

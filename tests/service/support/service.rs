@@ -35,6 +35,14 @@ fn isolated(mut command: Command, folder: &Path) -> Command {
     command
 }
 
+/// Asserts that the program succeeds, and returns what it has printed.
+#[track_caller]
+pub fn success(mut command: Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 /// Asserts that the program fails with one line and nothing else, and returns that line.
 #[track_caller]
 pub fn failure(command: &mut Command) -> String {

@@ -1,0 +1,12 @@
+//! Clubs: their players and games, the feed, webhooks and standings.
+
+mod faults;
+mod feed;
+mod games;
+mod members;
+mod rights;
+mod standings;
+mod webhooks;
+
+/// Lets a server call the tests' own receivers.
+const LOOPBACK: [&str; 2] = ["--webhook-allow", "127.0.0.1"];

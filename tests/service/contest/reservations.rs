@@ -1,0 +1,50 @@
+//! A club's player comes with one reservation to all of its games.
+
+use serde_json::json;
+
+use super::hall::{Hall, begin, join_prepared};
+use super::peer::play_out;
+use crate::support::*;
+
+on_both_databases! {
+    fn a_bot_gets_the_oldest_contest_game_without_a_connection_or_waits_for_one(database: Database) {
+        let hall = Hall::on(database);
+        let club = Club::found(&hall.service, &["anna", "ben", "cem"]);
+        let come = |player: &str| hall.ask(&join_prepared(&club.tokens[&format!("{player} by TCP")]));
+        let race = || club.create(json!({"kind": "hase-und-igel"}), &["anna", "ben"]);
+        club.decide("anna", "ben");
+        club.create(json!({"kind": "catan"}), &["anna", "ben", "cem"]);
+        let (older, newer) = (race(), race());
+
+        let [mut first, second] = [(); 2].map(|()| {
+            let mut peer = come("anna");
+            peer.expect(&["joined"]);
+            peer
+        });
+        assert_eq!([&*first.room, &second.room], [older.id(), newer.id()]);
+        let mut third = come("anna");
+        let newest = race();
+        third.expect(&["joined"]);
+        assert_eq!(third.room, newest.id());
+
+        let mut ben = come("ben");
+        play_out([&mut first, &mut ben]);
+        assert_eq!(older.view()["status"], "finished");
+        assert_eq!(column(&club.get("/standings")["standings"], "games"), json!([2, 2]));
+    }
+}
+
+#[test]
+fn only_a_reservation_counts_over_tcp_and_a_replaced_one_does_not() {
+    let hall = Hall::open();
+    let club = Club::found(&hall.service, &["anna", "ben"]);
+    club.create(json!({"kind": "hase-und-igel"}), &["anna", "ben"]);
+    let new = club.call_as("owner", "POST", "/players/anna/reservation").send().ok();
+
+    for holder in ["anna", "owner", "spectator", "anna by TCP"] {
+        hall.ask(&join_prepared(&club.tokens[holder])).expect_refusal("unknown reservation code");
+    }
+    begin(
+        [new["reservation"].as_str().unwrap(), &club.tokens["ben by TCP"]].map(|code| hall.seat_with(code)),
+    );
+}
