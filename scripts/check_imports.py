@@ -43,7 +43,7 @@ FILES = {module_of(file): file for file in SOURCE.rglob("*.rs") if not re.search
 imports: dict[Name, list[Name]] = {}
 exports: dict[Name, Name] = {}
 for module, file in FILES.items():
-    code = re.sub(r"//.*", "", file.read_text()).split("#[cfg(test)]\nmod tests {")[0]
+    code = re.sub(r"//.*|\(in [\w:]+\)", "", file.read_text()).split("#[cfg(test)]\nmod tests {")[0]
     statement = re.compile(r"^(pub\S* )?use ([^;]+);", re.MULTILINE)
     children = re.findall(r"\bmod (\w+);", code)
     rest = statement.sub("", code)

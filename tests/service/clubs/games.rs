@@ -21,7 +21,7 @@ on_both_databases! {
         second.play_as("cem", advance(1)).ok();
         assert_eq!(second.play_as("anna", advance(2)).ok()["you"]["seat"], "two");
         assert_eq!(second.call_as("ben", "GET", "").send().ok()["you"]["role"], "spectator");
-        first.post("/seats/one/token").refused(403, "forbidden");
+        first.post("/seats/one/token").refused(404, "not_found");
     }
 
     fn lists_know_whose_move_it_is(database: Database) {

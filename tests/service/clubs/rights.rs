@@ -42,13 +42,9 @@ impl Scene {
         let call = match route.rsplit('/').next().unwrap() {
             "moves" => call.json(advance(1)),
             "webhooks" if method == "POST" => call.json(json!({"url": "http://127.0.0.2/refused"})),
-            // A stream would not end.
-            "events" if route.contains("{id}") => {
-                self.club.client.call("HEAD", &format!("/v1/games/{}/events", game.id()))
-            }
             _ => call,
         };
-        token.into_iter().fold(call, Call::token).send().status
+        token.into_iter().fold(call, Call::token).status()
     }
 
     fn everything(&self) -> Value {
@@ -99,7 +95,7 @@ on_both_databases! {
             }
         }
         for token in strangers {
-            for route in of_games.iter().filter(|(_, path)| !path.ends_with("/events")) {
+            for route in &of_games {
                 assert_eq!(scene.status(&scene.games[1], route, Some(token)), 401, "{route:?} {token}");
             }
             let list = service.call("GET", &format!("/v1/games?club={}", scene.club.id));

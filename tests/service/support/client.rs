@@ -109,6 +109,12 @@ impl Call {
         self.try_send().unwrap()
     }
 
+    /// Without waiting for the body, which may be a stream.
+    #[track_caller]
+    pub fn status(self) -> u16 {
+        self.agent.run(self.request.body(self.body).unwrap()).unwrap().status().as_u16()
+    }
+
     /// Returns once the head of an event stream has arrived.
     #[track_caller]
     pub fn events(self) -> Events {
