@@ -42,8 +42,8 @@ impl Archive {
             models.push(Game::replayed(&mut client, script, MOVES_IN_EACH).await?);
         }
         server.stop()?;
+        multiply(&database, &models.iter().map(|model| model.id).collect::<Vec<_>>(), games).await?;
         let archive = Self { database, games, models };
-        archive.copy_models().await?;
 
         // A game that is partly stored in some other way would be copied short.
         let server = bench.server_on(&archive.database)?;
@@ -58,32 +58,31 @@ impl Archive {
     pub fn game(&self, number: usize) -> Game {
         self.models[number % self.models.len()].copied_to(Uuid::from_u128(number as u128))
     }
+}
 
-    /// The tables and their columns are read from the database, so that this serves every stored format.
-    async fn copy_models(&self) -> Result {
-        let options = SqliteConnectOptions::new().filename(self.database.path()).foreign_keys(false);
-        let mut sql = options.connect().await?;
-        sqlx::query("CREATE TEMP TABLE models (model INTEGER PRIMARY KEY, model_id)")
-            .execute(&mut sql)
-            .await?;
-        for (number, model) in self.models.iter().enumerate() {
-            let insert = sqlx::query("INSERT INTO models VALUES ($1, $2)");
-            insert.bind(number as i64).bind(model.id).execute(&mut sql).await?;
-        }
-        sqlx::query(NUMBER_THE_COPIES).bind(self.games as i64).execute(&mut sql).await?;
-        for (table, key) in sqlx::query_as::<_, (String, String)>(TABLES).fetch_all(&mut sql).await? {
-            let columns = sqlx::query_scalar::<_, String>(OTHER_COLUMNS).bind(&table).bind(&key);
-            let columns = columns.fetch_all(&mut sql).await?.concat();
-            // Reading from the table that is being filled would make SQLite buffer all the new rows.
-            let copy = format!(
-                r#"CREATE TEMP TABLE originals AS SELECT * FROM main."{table}";
+/// Adds so many copies of the `models`.
+/// The tables and their columns are read from the database, so that this serves every stored format.
+pub async fn multiply(database: &Sqlite, models: &[Uuid], games: usize) -> Result {
+    let options = SqliteConnectOptions::new().filename(database.path()).foreign_keys(false);
+    let mut sql = options.connect().await?;
+    sqlx::query("CREATE TEMP TABLE models (model INTEGER PRIMARY KEY, model_id)").execute(&mut sql).await?;
+    for (number, model) in models.iter().enumerate() {
+        let insert = sqlx::query("INSERT INTO models VALUES ($1, $2)");
+        insert.bind(number as i64).bind(model).execute(&mut sql).await?;
+    }
+    sqlx::query(NUMBER_THE_COPIES).bind(games as i64).execute(&mut sql).await?;
+    for (table, key) in sqlx::query_as::<_, (String, String)>(TABLES).fetch_all(&mut sql).await? {
+        let columns = sqlx::query_scalar::<_, String>(OTHER_COLUMNS).bind(&table).bind(&key);
+        let columns = columns.fetch_all(&mut sql).await?.concat();
+        // Reading from the table that is being filled would make SQLite buffer all the new rows.
+        let copy = format!(
+            r#"CREATE TEMP TABLE originals AS SELECT * FROM main."{table}";
                 CREATE INDEX originals_by_game ON originals ({key});
                 INSERT INTO main."{table}" ({key}{columns})
                     SELECT copy_id{columns} FROM copies CROSS JOIN originals ON {key} = model_id;
                 DROP TABLE originals"#
-            );
-            sqlx::raw_sql(AssertSqlSafe(copy)).execute(&mut sql).await?;
-        }
-        Ok(sql.close().await?)
+        );
+        sqlx::raw_sql(AssertSqlSafe(copy)).execute(&mut sql).await?;
     }
+    Ok(sql.close().await?)
 }

@@ -1,5 +1,7 @@
 //! Fresh databases.
 
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 
 use sqlx::{Connection, PgConnection};
@@ -17,6 +19,12 @@ impl Sqlite {
 
     pub fn path(&self) -> PathBuf {
         self.0.path().join("games.db")
+    }
+
+    /// Some systems soon drop what is not read from their cache, and the disk's speed is not the question.
+    pub fn warm(&self) -> Result {
+        io::copy(&mut File::open(self.path())?, &mut io::sink())?;
+        Ok(())
     }
 
     pub fn url(&self) -> String {

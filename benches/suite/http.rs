@@ -90,13 +90,16 @@ impl Client {
         self.ask("POST", path, token, body).await
     }
 
-    async fn ask(&mut self, method: &str, path: &str, token: Option<&str>, body: &[u8]) -> Result<&[u8]> {
+    pub async fn ask(&mut self, method: &str, path: &str, token: Option<&str>, body: &[u8]) -> Result<&[u8]> {
         self.write_request(method, path, token, body)?;
         self.wire.unread.clear();
         let began = Instant::now();
         self.wire.send(&self.request).await?;
         let body_start = self.wire.read_past("\r\n\r\n").await?;
-        let length = content_length(&self.wire.unread[..body_start]).ok_or("an answer has no length")?;
+        let is_empty = self.wire.unread.starts_with(b"HTTP/1.1 204");
+        let length = content_length(&self.wire.unread[..body_start])
+            .or(is_empty.then_some(0))
+            .ok_or("an answer has no length")?;
         self.wire.read_at_least(body_start + length).await?;
         self.took = began.elapsed();
         let answer = &self.wire.unread[body_start..];

@@ -1,7 +1,5 @@
 //! What depends on the number of stored games, and what does not.
 
-use std::fs::File;
-use std::io;
 use std::time::Instant;
 
 use crate::Result;
@@ -31,10 +29,7 @@ pub async fn measure(bench: &Bench, archives: &[Archive; 2], run: usize) -> Resu
 
     let servers = [bench.server_on(&archives[0].database)?, bench.server_on(&archives[1].database)?];
     let mut clients = [servers[0].client().await?, servers[1].client().await?];
-    // Some systems soon drop what is not read from their cache, and the disk's speed is not the question here.
-    for archive in archives {
-        io::copy(&mut File::open(archive.database.path())?, &mut io::sink())?;
-    }
+    archives.iter().try_for_each(|archive| archive.database.warm())?;
     // No game is touched twice in a run, so that neither server has it in its cache.
     for place in (0..FEW).step_by(2) {
         for (side, (archive, client)) in archives.iter().zip(&mut clients).enumerate() {

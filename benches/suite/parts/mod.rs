@@ -1,5 +1,6 @@
 //! The parts of the suite. Each gives one section of the report.
 
+mod club;
 mod contest;
 mod long_history;
 mod many_games;
@@ -30,11 +31,13 @@ pub enum Part {
     Contest,
     /// A million stored games against a thousand
     ManyGames,
+    /// A club with a million games against one with a thousand
+    Club,
     /// A history of 10,000 entries against shorter ones
     LongHistory,
     /// Open event streams, and many watchers of one game
     Streams,
-    /// The bytes that a stored move takes
+    /// The bytes that a stored game and a move take
     Size,
 }
 
@@ -47,6 +50,11 @@ impl Part {
                 archives.push(many_games::archives(bench).await?);
             }
         }
+        // The other builds may be from before clubs.
+        let (benches, clubs) = match self {
+            Self::Club => (&benches[..1], club::clubs(&benches[0]).await?),
+            _ => (benches, Vec::new()),
+        };
         let mut measured: Vec<_> =
             benches.iter().map(|bench| Runs { build: bench.name.clone(), tables: Vec::new() }).collect();
         for run in 0..runs {
@@ -60,6 +68,7 @@ impl Part {
                     Self::Simulate => simulate::measure(bench)?,
                     Self::Contest => contest::measure(bench).await?,
                     Self::ManyGames => many_games::measure(bench, &archives[build], run).await?,
+                    Self::Club => club::measure(bench, &clubs).await?,
                     Self::LongHistory => long_history::measure(bench).await?,
                     Self::Streams => streams::measure(bench).await?,
                     Self::Size => size::measure(bench).await?,
