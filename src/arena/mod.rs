@@ -3,6 +3,7 @@
 mod child;
 mod faults;
 mod lineup;
+mod options;
 mod private_server;
 mod refereed;
 mod replay_folder;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use parking_lot::Mutex;
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::child::Child;
@@ -30,6 +30,8 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 pub(super) struct Series<'a> {
     pub(super) server: PrivateServer,
     pub(super) kind: &'a dyn Kind,
+    /// Those of the rules, as an object.
+    pub(super) options: &'a Value,
     pub(super) lineup: &'a Lineup,
     pub(super) seed: &'a str,
     pub(super) think_ms: u32,
@@ -104,8 +106,9 @@ impl Series<'_> {
         };
         let (kind, seed) =
             (self.kind.about().kind, hex::encode(Sha256::digest(format!("{number} of {}", self.seed))));
-        let request =
-            json::read(&json!({"kind": kind, "seed": seed, "options": {"think_ms": self.think_ms}}))?;
+        let mut options = self.options.clone();
+        options["think_ms"] = self.think_ms.into();
+        let request = json::read(&json!({"kind": kind, "seed": seed, "options": options}))?;
         let draft = Draft::of(request, Some(self.lineup.seats().map(occupant).collect()))?;
         self.server.referee.create(&self.server.referee.policy.admit(Credential::Admin)?, draft, None).await
     }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
+use serde_json::Value;
 
 use super::lineup::{Entrant, Lineup};
 use super::private_server::{Interruption, PrivateServer};
 use super::refereed::Series;
 use super::replay_folder::ReplayFolder;
 use super::report::Report;
-use super::runner;
+use super::{options, runner};
 use crate::games::{Bot, Budget, Kind, Playout, Seat, kind_called};
 use crate::referee::Stopwatch;
 use crate::table::THINK_MS;
@@ -27,6 +28,9 @@ pub(crate) struct Arguments {
     /// How many games to play; the bots move on by one seat after each
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(crate) games: u32,
+    /// The options of the game's rules, as NAME=VALUE,NAME=VALUE or as a JSON object
+    #[arg(long)]
+    options: Option<String>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
@@ -55,6 +59,7 @@ pub(crate) fn simulate(
 ) -> Result<Report, String> {
     let kind = kind_called(&arguments.kind).map_err(|unknown| format!("--kind: {unknown}"))?;
     let lineup = Lineup::read(kind.about(), &arguments.bots, arguments.think_ms)?;
+    let options = options::read(kind, lineup.entrants().len(), arguments.options.as_deref())?.into();
     let seed = arguments.seed.clone().map_or_else(draw_seed, Ok)?;
     let threads = arguments.threads.unwrap_or_else(cores).min(arguments.games);
 
@@ -62,11 +67,11 @@ pub(crate) fn simulate(
     let all_built_in = lineup.entrants().iter().map(Entrant::bot).collect::<Option<Vec<_>>>();
     let (tally, faults) = match all_built_in.filter(|_| arguments.replays.is_none()) {
         Some(bots) => {
-            let play = |number| play_in_memory(kind, &lineup, &bots, &seed, number);
+            let play = |number| play_in_memory(kind, &options, &lineup, &bots, &seed, number);
             (runner::play_all(arguments.games, threads, &lineup, progress, play)?, Vec::new())
         }
         None => {
-            let series = refereed_series(arguments, kind, &lineup, &seed, interruption)?;
+            let series = refereed_series(arguments, kind, &options, &lineup, &seed, interruption)?;
             (
                 runner::play_all(arguments.games, threads, &lineup, progress, |number| series.play(number))?,
                 series.faults.into_inner(),
@@ -79,6 +84,7 @@ pub(crate) fn simulate(
 fn refereed_series<'a>(
     arguments: &'a Arguments,
     kind: &'a dyn Kind,
+    options: &'a Value,
     lineup: &'a Lineup,
     seed: &'a str,
     interruption: Interruption,
@@ -98,12 +104,13 @@ fn refereed_series<'a>(
     let server = PrivateServer::open(Duration::from_millis(arguments.contest_gap_ms.into()), interruption)
         .map_err(|error| format!("cannot start the referee: {error}"))?;
     let faults = vec![Default::default(); lineup.entrants().len()].into();
-    Ok(Series { server, kind, lineup, seed, think_ms, replay_folder, faults })
+    Ok(Series { server, kind, options, lineup, seed, think_ms, replay_folder, faults })
 }
 
 /// `bots` are in the order of the lineup.
 fn play_in_memory(
     kind: &dyn Kind,
+    options: &Value,
     lineup: &Lineup,
     bots: &[Bot],
     seed: &str,
@@ -113,7 +120,8 @@ fn play_in_memory(
     let clocks = |seat: Seat| -> Box<dyn Budget> {
         Box::new(Stopwatch::start(Duration::from_millis(lineup.entrant(number, seat).think_ms.into())))
     };
-    kind.play_out(&bots, &clocks, seed, number).map_err(|rejection| format!("game {number}: {rejection}"))
+    kind.play_out(options, &bots, &clocks, seed, number)
+        .map_err(|rejection| format!("game {number}: {rejection}"))
 }
 
 fn draw_seed() -> Result<String, String> {

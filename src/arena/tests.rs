@@ -29,7 +29,7 @@ fn lineup(bots: &[&str]) -> Lineup {
 }
 
 const FIRST_SEAT_WINS: Playout =
-    Playout { finish: Finish::Won(Seat::First), turns: 80, moves: 250, scores: [10, 4, 7, 0] };
+    Playout { finish: Finish::Won(Seat::First), turns: 80, moves: 250, scores: [10, 4, 7, 0, 0, 0] };
 
 #[test]
 fn a_seed_fixes_the_games_on_any_number_of_threads() {
@@ -44,6 +44,21 @@ fn a_seed_fixes_the_games_on_any_number_of_threads() {
 }
 
 #[test]
+fn options_reach_the_games_as_pairs_or_as_json() {
+    let moves = |options: &str| {
+        let table = "--kind catan --bots random,random,random,random,random --games 5 --seed 7";
+        run(&format!("{table} --options {options}")).unwrap()["moves"].as_u64().unwrap()
+    };
+    let harbours = "any,any,any,any,any,wool,wool,ore,grain,brick,lumber";
+    let short = moves(&format!("points_to_win=4,harbours={harbours},trading=false"));
+    assert_eq!(
+        short,
+        moves(&json!({"points_to_win": 4, "harbours": harbours, "trading": false}).to_string())
+    );
+    assert!(2 * short < moves("{}"));
+}
+
+#[test]
 fn wins_are_listed_in_the_order_of_the_bots() {
     let report = run("--kind hase-und-igel --bots random,Strong:1 --games 2 --seed 1").unwrap();
     assert_eq!(report["wins"], json!([0, 2]));
@@ -53,7 +68,8 @@ fn wins_are_listed_in_the_order_of_the_bots() {
 #[test]
 fn a_game_of_catan_is_given_up_after_1000_turns() {
     let (kind, bots) = (kind_called("catan").unwrap(), [crate::games::Bot::Random; 4]);
-    let mut games = (0..5000).map(|number| kind.play_out(&bots, &|_| unreachable!(), "1", number).unwrap());
+    let mut games =
+        (0..5000).map(|number| kind.play_out(&json!({}), &bots, &|_| unreachable!(), "1", number).unwrap());
     let endless = games.find(|game| game.finish == Finish::Unfinished).unwrap();
     assert_eq!(endless.turns, 1000);
 }
@@ -64,7 +80,7 @@ fn each_bot_has_each_seat_equally_often() {
         .unwrap();
     assert_eq!(
         (tally.games, tally.wins, tally.scores),
-        (9000, [3000, 3000, 3000, 0], [63_000, 63_000, 63_000, 0])
+        (9000, [3000, 3000, 3000, 0, 0, 0], [63_000, 63_000, 63_000, 0, 0, 0])
     );
 }
 
@@ -81,7 +97,19 @@ fn an_error_ends_the_run() {
 #[test]
 fn wrong_arguments_are_explained() {
     for (arguments, message) in [
-        ("--kind catan --bots random,random", "--bots: catan takes 3 to 4 bots, not 2"),
+        ("--kind catan --bots random", "--bots: catan takes 2 to 6 bots, not 1"),
+        (
+            "--kind catan --bots random,random --options balanced",
+            "--options: expected NAME=VALUE or a JSON object, found `balanced`",
+        ),
+        (
+            "--kind catan --bots random,random --options discard_limit=0",
+            "--options: discard_limit must be from 1 to 120",
+        ),
+        (
+            "--kind catan --bots random,random --options chance=manual",
+            "--options: chance cannot be manual, since no real table is there to roll",
+        ),
         ("--kind hase-und-igel --bots random", "--bots: hase-und-igel takes 2 bots, not 1"),
         (
             "--kind catan --bots weak",

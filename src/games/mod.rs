@@ -36,6 +36,7 @@ pub(crate) use host::{
 };
 pub(crate) use kinds::{KINDS, contest_kind, contest_kinds, in_any_notation, kind_called};
 pub use rules::{InvalidSetup, Rules};
+pub(crate) use seat::BySeat;
 pub use seat::{Seat, Seats, Viewer};
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Places at a table.
 
+use std::ops::{Index, IndexMut};
+
 use strum::VariantArray;
 
 /// A place at the table, in the order of play. Each game has its own names for them.
@@ -14,6 +16,10 @@ pub enum Seat {
     Third,
     /// `orange`
     Fourth,
+    /// `green`
+    Fifth,
+    /// `brown`
+    Sixth,
 }
 
 impl Seat {
@@ -91,6 +97,47 @@ impl Iterator for Seats {
 impl FromIterator<Seat> for Seats {
     fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
         seats.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+/// A value for each seat that a game can have, also for those that this table lacks.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct BySeat<T>([T; Seat::MAX]);
+
+impl<T: Copy> BySeat<T> {
+    pub(crate) const fn all(value: T) -> Self {
+        Self([value; Seat::MAX])
+    }
+
+    /// In the order of play.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Seat, &T)> {
+        Seat::VARIANTS.iter().copied().zip(&self.0)
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter()
+    }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnMut(T) -> U) -> BySeat<U> {
+        BySeat(self.0.map(change))
+    }
+}
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.index()]
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.index()]
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) struct NewGame {
     /// Fixes the board and all chance.
     #[schema(value_type = Option<WrittenSeed>)]
     pub(crate) seed: Option<Seed>,
-    /// In the order of play. If left out: the kind's full number, none of them open.
+    /// In the order of play. If left out: the kind's usual number, none of them open.
     #[schema(value_type = Option<of_kind::NewSeats>)]
     pub(crate) seats: Option<Vec<NewSeat>>,
     #[serde(default)]

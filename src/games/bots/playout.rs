@@ -45,6 +45,7 @@ impl Playout {
 }
 
 pub(crate) fn play_out<G: Hosted + Strategy>(
+    options: &G::Options,
     bots: &[Bot],
     clocks: &Clocks,
     seed: &str,
@@ -53,7 +54,7 @@ pub(crate) fn play_out<G: Hosted + Strategy>(
     let mut chance = Chance::new(seed, number.into());
     // The bots draw from a source of their own, so that their thinking does not shift the dice.
     let mut whim = chance.fork();
-    let mut game = G::new(bots.len(), &G::Options::default(), &mut chance)?;
+    let mut game = G::new(bots.len(), options, &mut chance)?;
     let (mut moves, mut scratch) = (0, Vec::with_capacity(32));
     while let Some(seat) = game.awaited().first().filter(|_| game.turn() <= MOST_TURNS) {
         let chosen = match bots[seat.index()] {

@@ -80,9 +80,6 @@ pub struct Cards<S = Resource>(pub(super) [u8; 5], PhantomData<S>);
 
 pub(super) type DevelopmentCards = Cards<DevelopmentCard>;
 
-pub(super) const FULL_BANK: Cards = Cards::of([19; 5]);
-pub(super) const FULL_DECK: DevelopmentCards = Cards::of([14, 2, 2, 2, 5]);
-
 impl<S: Suit> Cards<S> {
     /// No cards.
     pub const NONE: Self = Self::of([0; 5]);

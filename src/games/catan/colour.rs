@@ -7,7 +7,7 @@ use strum::{Display, VariantArray, VariantNames};
 use utoipa::ToSchema;
 
 use super::Cards;
-use crate::games::Seat;
+use crate::games::{BySeat, Seat};
 
 /// A seat in Catan.
 #[derive(
@@ -37,6 +37,10 @@ pub enum Colour {
     White,
     /// The fourth seat.
     Orange,
+    /// The fifth seat.
+    Green,
+    /// The sixth seat.
+    Brown,
 }
 
 impl From<Seat> for Colour {
@@ -60,18 +64,18 @@ impl Colour {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct CardsBySeat {
     pub(super) seats: u8,
-    pub(super) cards: [Cards; Seat::MAX],
+    pub(super) cards: BySeat<Cards>,
 }
 
 impl CardsBySeat {
     pub(super) fn nothing(seats: u8) -> Self {
-        Self { seats, cards: [Cards::NONE; Seat::MAX] }
+        Self { seats, cards: BySeat::all(Cards::NONE) }
     }
 }
 
 impl Serialize for CardsBySeat {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(Colour::VARIANTS_IN_ORDER.iter().zip(&self.cards).take(self.seats.into()))
+        out.collect_map(Colour::VARIANTS_IN_ORDER.iter().zip(self.cards.values()).take(self.seats.into()))
     }
 }
 
@@ -80,7 +84,7 @@ impl<'de> Deserialize<'de> for CardsBySeat {
         let given = BTreeMap::<Colour, Cards>::deserialize(input)?;
         let mut read = Self::nothing(given.len() as u8);
         for (colour, cards) in given {
-            read.cards[colour as usize] = cards;
+            read.cards[colour.into()] = cards;
         }
         Ok(read)
     }

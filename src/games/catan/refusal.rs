@@ -13,12 +13,12 @@ pub enum Refusal {
     NotYourTurn(Colour),
     #[error("that move does not belong here: {0}")]
     WrongPhase(&'static str),
-    #[error("there is no such hex; they run from 0 to 18")]
+    #[error("there is no such hex; they run from 0 to {0}")]
     #[strum(serialize = "no_such_place")]
-    NoSuchHex,
-    #[error("there is no such intersection; they run from 0 to 53")]
+    NoSuchHex(u8),
+    #[error("there is no such intersection; they run from 0 to {0}")]
     #[strum(serialize = "no_such_place")]
-    NoSuchIntersection,
+    NoSuchIntersection(u8),
     #[error("there is no such path; a path is two neighbouring intersections")]
     #[strum(serialize = "no_such_place")]
     NoSuchPath,
@@ -54,6 +54,13 @@ pub enum Refusal {
     DeckEmpty,
     #[error("the robber is on hex {0} already, and must move to another")]
     RobberMustMove(Hex),
+    #[error(
+        "the robber is friendly, and {protected} has a building on hex {hex} but shows only {points} points"
+    )]
+    HexProtected { hex: Hex, protected: Colour, points: u8 },
+    #[error("the robber is friendly, and takes nothing from {victim}, who shows only {points} points")]
+    #[strum(serialize = "invalid_victim")]
+    VictimProtected { victim: Colour, points: u8 },
     #[error("{victim} is not an opponent with a building on hex {hex}")]
     InvalidVictim { victim: Colour, hex: Hex },
     #[error("name a `victim`: {example}, for one, has cards and a building on hex {hex}")]
@@ -64,6 +71,8 @@ pub enum Refusal {
     #[error("you cannot discard what you do not hold; you lack {0}")]
     #[strum(serialize = "invalid_discard")]
     DiscardNotHeld(Cards),
+    #[error("in this game, seats trade only with the bank")]
+    TradingDisabled,
     #[error("each side of a trade gives at least one card, and no resource is on both sides")]
     InvalidTrade,
     #[error("{0} has neither accepted nor countered the offer")]
@@ -86,6 +95,9 @@ pub enum Refusal {
     #[error("each die shows 1 to 6")]
     #[strum(serialize = "invalid_chance")]
     ImpossibleDice,
+    #[error("the dice are balanced, and their deck has no {0} and {1} left")]
+    #[strum(serialize = "invalid_chance")]
+    NotInDiceDeck(u8, u8),
     #[error("the deck has no {0} card left")]
     #[strum(serialize = "invalid_chance")]
     NotInDeck(DevelopmentCard),
@@ -97,8 +109,8 @@ pub enum Refusal {
 impl From<NoSuchPlace> for Refusal {
     fn from(place: NoSuchPlace) -> Self {
         match place {
-            NoSuchPlace::Hex => Self::NoSuchHex,
-            NoSuchPlace::Intersection => Self::NoSuchIntersection,
+            NoSuchPlace::Hex(last) => Self::NoSuchHex(last),
+            NoSuchPlace::Intersection(last) => Self::NoSuchIntersection(last),
             NoSuchPlace::Path => Self::NoSuchPath,
         }
     }
@@ -118,8 +130,10 @@ impl Explained for Refusal {
         ("card_too_new", "A development card cannot be played in the turn in which it was bought."),
         ("deck_empty", "No development card is left to buy."),
         ("robber_must_move", "The robber is on that hex already."),
+        ("hex_protected", "The friendly robber spares a seat with a building on that hex."),
         ("invalid_victim", "The `victim` is no opponent on that hex, or one must be named."),
         ("invalid_discard", "The number of cards is wrong, or the seat lacks them."),
+        ("trading_disabled", "The game's options allow no trade between seats."),
         ("invalid_trade", "The cards do not make a valid trade, or the partner has not agreed."),
         ("too_many_offers", "The turn has had all the offers that it allows."),
         ("missing_resources", "The seat cannot pay."),

@@ -1,11 +1,16 @@
 //! The kind `catan-island`: the island alone, with no turns, hands or costs.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::island::graph::{HEXES, members};
-use super::island::{Description, GivenIsland, Island, Layout, Reach, StoredIsland};
+use super::game::view::PhaseName;
+use super::island::{
+    Description, GivenIsland, HarbourKind, Island, Layout, Origin, Plan, Reach, StoredIsland, TypedHarbours,
+    TypedIsland,
+};
 use super::refusal::Refusal;
 use super::{Colour, Hex, Intersection, Path, drawing, yields};
 use crate::formats::json::tagged_enum;
@@ -20,7 +25,7 @@ use crate::games::{
 pub struct CatanIsland {
     pub(super) island: Island,
     pub(super) opening: bool,
-    layout: Layout,
+    origin: Origin,
 }
 
 tagged_enum! {
@@ -54,20 +59,43 @@ tagged_enum! {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
 pub struct Options {
-    #[serde(default)]
     layout: Layout,
+    /// The hexes of a real table, row by row: `ore 10, wool 2, lumber 9, grain 12` and so on.
+    #[schema(value_type = Option<String>)]
+    island: Option<TypedIsland>,
+    /// The harbours, clockwise from the one at the upper left of hex 0.
+    #[schema(value_type = Option<Vec<HarbourKind>>)]
+    harbours: Option<TypedHarbours>,
 }
 
-/// An island to start from.
+impl Options {
+    fn plan(&self) -> Plan {
+        Plan { layout: self.layout, island: self.island, harbours: self.harbours }
+    }
+}
+
+/// An island to start from: a state of this kind, or of `catan`. The fields without a type are ignored.
 #[derive(Debug, Deserialize, ToSchema)]
+#[expect(dead_code, reason = "a state must be accepted as it is written, with the fields that are ignored")]
 pub struct Position {
     island: GivenIsland,
-    /// True if left out.
+    /// If left out: true, unless `phase` names a later one.
     opening: Option<bool>,
-    /// Ignored, since it follows from the island.
-    #[serde(rename = "players")]
-    _players: Option<Value>,
+    phase: Option<PhaseName>,
+    players: Option<Value>,
+    turn: Option<Value>,
+    current: Option<Value>,
+    paired_turn: Option<Value>,
+    dice: Option<Value>,
+    bank: Option<Value>,
+    development_cards_left: Option<Value>,
+    card_played: Option<Value>,
+    free_roads: Option<Value>,
+    longest_road_holder: Option<Value>,
+    largest_army_holder: Option<Value>,
+    offer: Option<Value>,
 }
 
 /// The island, and what each colour has on it.
@@ -95,6 +123,10 @@ pub(crate) struct Stored {
     island: StoredIsland,
     opening: bool,
     layout: Layout,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    typed_island: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    typed_harbours: bool,
 }
 
 impl CatanIsland {
@@ -113,18 +145,18 @@ impl Rules for CatanIsland {
     type Refusal = Refusal;
     type View = View;
 
-    fn new(seats: usize, &Options { layout }: &Options, chance: &mut Chance) -> Result<Self, InvalidSetup> {
+    fn new(seats: usize, options: &Options, chance: &mut Chance) -> Result<Self, InvalidSetup> {
         Self::ABOUT.check_seats(seats)?;
-        Ok(Self { island: Island::shuffled(seats, layout, chance), opening: true, layout })
+        let plan = options.plan();
+        Ok(Self { island: plan.lay_out(seats, chance)?, opening: true, origin: plan.origin() })
     }
 
-    fn at(seats: usize, &Options { layout }: &Options, position: Position) -> Result<Self, InvalidSetup> {
+    fn at(seats: usize, options: &Options, position: Position) -> Result<Self, InvalidSetup> {
         Self::ABOUT.check_seats(seats)?;
-        Ok(Self {
-            island: position.island.into_island(seats)?,
-            opening: position.opening.unwrap_or(true),
-            layout,
-        })
+        let opening =
+            position.opening.unwrap_or(position.phase.is_none_or(|phase| phase == PhaseName::Opening));
+        let plan = options.plan();
+        Ok(Self { island: plan.adopt(seats, position.island)?, opening, origin: plan.origin() })
     }
 
     fn to_move(&self) -> Seats {
@@ -136,10 +168,9 @@ impl Rules for CatanIsland {
             return;
         }
         let (island, reach) = (&self.island, self.reach());
-        let settlements = members(island.settlement_sites(seat, reach)).map(Intersection::numbered);
-        let roads = members(island.road_sites(seat, reach)).map(Path::numbered);
-        let cities = members(island.city_sites(seat)).map(Intersection::numbered);
-        let hexes = (0..HEXES as u8).map(Hex).filter(|&hex| hex != island.robber);
+        let settlements = island.settlement_sites(seat, reach);
+        let roads = island.road_sites(seat, reach).map(|path| island.topology().path(path));
+        let (cities, hexes) = (island.city_sites(seat), island.robber_sites());
         moves.extend(settlements.map(|intersection| IslandMove::BuildSettlement { intersection }));
         moves.extend(roads.map(|path| IslandMove::BuildRoad { path }));
         moves.extend(cities.map(|intersection| IslandMove::BuildCity { intersection }));
@@ -154,13 +185,15 @@ impl Rules for CatanIsland {
         let (reach, island) = (self.reach(), &mut self.island);
         match chosen {
             IslandMove::BuildSettlement { intersection } => {
-                island.put_settlement(seat, island.check_settlement(seat, intersection, reach)?)
+                island.check_settlement(seat, intersection, reach)?;
+                island.put_settlement(seat, intersection);
             }
             IslandMove::BuildRoad { path } => island.put_road(seat, island.check_road(seat, path, reach)?),
             IslandMove::BuildCity { intersection } => {
-                island.put_city(seat, island.check_city(seat, intersection)?)
+                island.check_city(seat, intersection)?;
+                island.put_city(seat, intersection);
             }
-            IslandMove::MoveRobber { hex } => island.robber = island.check_robber(hex).map(|_| hex)?,
+            IslandMove::MoveRobber { hex } => island.robber = island.check_robber(hex).map(|()| hex)?,
             IslandMove::EndOpening if self.opening => self.opening = false,
             IslandMove::EndOpening => return Err(Refusal::WrongPhase("the opening has ended already")),
         }
@@ -204,7 +237,8 @@ impl Hosted for CatanIsland {
     }
 
     fn options(&self) -> Options {
-        Options { layout: self.layout }
+        let Plan { layout, island, harbours } = self.origin.plan(&self.island.land);
+        Options { layout, island, harbours }
     }
 
     fn needs_seat(chosen: IslandMove) -> bool {
@@ -216,13 +250,16 @@ impl Store for CatanIsland {
     type Stored = Stored;
 
     fn store(&self) -> Stored {
-        Stored { island: (&self.island).into(), opening: self.opening, layout: self.layout }
+        let Origin { layout, typed_island, typed_harbours } = self.origin;
+        Stored { island: (&self.island).into(), opening: self.opening, layout, typed_island, typed_harbours }
     }
 
-    fn restore(Stored { island, opening, layout }: Stored) -> Result<Self, InvalidSetup> {
-        let island = Island::try_from(island)?;
+    fn restore(stored: Stored) -> Result<Self, InvalidSetup> {
+        let Stored { island, opening, layout, typed_island, typed_harbours } = stored;
+        let (island, origin) = (Island::try_from(island)?, Origin { layout, typed_island, typed_harbours });
         Self::ABOUT.check_seats(island.seat_count.into())?;
-        Ok(Self { island, opening, layout })
+        origin.plan(&island.land).check(island.seat_count.into())?;
+        Ok(Self { island, opening, origin })
     }
 }
 

@@ -40,7 +40,14 @@ pub(crate) trait Kind: Sync {
     fn read_played(&self, chosen: Source, outcome: Option<Source>) -> Result<Arc<dyn Played>, Malformed>;
 
     /// Plays game `number` of `seed` in memory, with one of `bots` in each seat.
-    fn play_out(&self, bots: &[Bot], clocks: &Clocks, seed: &str, number: u32) -> Result<Playout, Rejection>;
+    fn play_out(
+        &self,
+        options: &Value,
+        bots: &[Bot],
+        clocks: &Clocks,
+        seed: &str,
+        number: u32,
+    ) -> Result<Playout, Rejection>;
 }
 
 /// One state of a game. A move makes a new one.

@@ -101,8 +101,15 @@ where
         )))
     }
 
-    fn play_out(&self, bots: &[Bot], clocks: &Clocks, seed: &str, number: u32) -> Result<Playout, Rejection> {
-        play_out::<G>(bots, clocks, seed, number)
+    fn play_out(
+        &self,
+        options: &Value,
+        bots: &[Bot],
+        clocks: &Clocks,
+        seed: &str,
+        number: u32,
+    ) -> Result<Playout, Rejection> {
+        play_out::<G>(&json::read_field("options", options)?, bots, clocks, seed, number)
     }
 }
 

@@ -11,7 +11,8 @@ const MOVES_LISTED: usize = 4;
 #[test]
 fn each_kind_plays_as_its_snapshot_says() {
     for &kind in KINDS {
-        let game = Playout::new(kind, kind.about().min_seats.max(2), "7");
+        let about = kind.about();
+        let game = Playout::new(kind, about.seats.len().min(about.min_seats + 1), "7");
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(kind.about().kind, tell(&game));
         });

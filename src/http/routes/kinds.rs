@@ -35,6 +35,8 @@ struct KindView {
     seats: &'static [&'static str],
     min_seats: usize,
     max_seats: usize,
+    /// For a game whose creator lists no seats.
+    default_seats: usize,
     /// Its options, with their defaults.
     #[schema(value_type = of_kind::Options)]
     options: Map<String, Value>,
@@ -55,6 +57,7 @@ async fn list_kinds() -> Reply {
             seats: about.seats,
             min_seats: about.min_seats,
             max_seats: about.seats.len(),
+            default_seats: about.default_seats,
             options: default_options(kind),
             bots: if about.has_turns() { Bot::VARIANTS } else { &[] },
             hidden_cards: about.hidden_cards,

@@ -14,7 +14,7 @@ on_both_databases! {
 
         assert_has(of("hase-und-igel"), json!({"seats": ["one", "two"], "bots": ["random", "strong"]}));
         assert_has(of("catan"), json!({"options": {"points_to_win": 10, "layout": "spiral"}}));
-        assert_has(of("catan-island"), json!({"seats": ["red", "blue", "white", "orange"], "bots": []}));
+        assert_has(of("catan-island"), json!({"max_seats": 6, "default_seats": 4, "bots": []}));
     }
 
     fn a_kind_alone_makes_a_running_game_with_a_full_table(database: Database) {
@@ -134,8 +134,8 @@ on_both_databases! {
             (json!({"name": "n".repeat(101)}), "100"),
             (json!({"name": "two\nlines"}), "control"),
             (json!({"name": "nul\0"}), "control"),
-            (json!({"seats": [{}, {}]}), "seats"),
-            (json!({"seats": [{}, {}, {}, {}, {}]}), "seats"),
+            (json!({"seats": [{}]}), "seats"),
+            (json!({"seats": [{}, {}, {}, {}, {}, {}, {}]}), "seats"),
             (json!({"seats": [{}, {}, {"nmae": "x"}]}), "nmae"),
             (json!({"seats": [{}, {}, {"bot": "genius"}]}), "genius"),
             (json!({"seats": [{}, {}, {"bot": "random", "open": true}]}), "open"),

@@ -3,6 +3,7 @@
 mod abilities;
 mod bodies;
 mod bots;
+mod catan_tables;
 mod conventions;
 mod creating;
 mod exports;

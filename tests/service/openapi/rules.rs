@@ -22,6 +22,9 @@ pub fn record(client: &Client, examples: &mut Examples) {
     };
     record(&race(), race_cases());
     record(&catan(client), catan_cases());
+    let mut with_house_rules = catan(client);
+    with_house_rules["options"] = json!({"friendly_robber": true, "trading": false});
+    record(&with_house_rules, house_rule_cases());
 }
 
 struct Case {
@@ -136,6 +139,14 @@ fn catan_cases() -> Vec<Case> {
         case("missing_resources", usual(), &city(9)),
         case("bank_empty", json!({"/players/1/resources": {"ore": 19}}), &[bank_trade]),
         case("invalid_chance", json!({"/phase": "roll"}), &[plain("roll")]),
+    ]
+}
+
+fn house_rule_cases() -> Vec<Case> {
+    let offer = json!({"type": "offer_trade", "give": {"brick": 1}, "get": {"ore": 1}});
+    vec![
+        case("hex_protected", json!({}), &[plain("play_knight"), json!({"type": "move_robber", "hex": 2})]),
+        case("trading_disabled", json!({}), &[offer]),
     ]
 }
 

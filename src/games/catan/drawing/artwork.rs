@@ -64,12 +64,14 @@ pub(super) fn terrain(terrain: Terrain) -> (&'static str, &'static str) {
     }
 }
 
-/// A seat's colour, and that of writing on it. Red is dark and orange is light, so that hue need not part them.
+/// A seat's colour, and that of writing on it. Those that colour-blind eyes confuse differ in lightness.
 pub(super) fn seat(seat: Colour) -> (&'static str, &'static str) {
     match seat {
         Colour::Red => ("#b71c1c", WHITE),
         Colour::Blue => ("#1663c7", WHITE),
         Colour::White => (WHITE, DARK),
         Colour::Orange => ("#ffa024", DARK),
+        Colour::Green => ("#2fc47a", DARK),
+        Colour::Brown => ("#33211a", WHITE),
     }
 }

@@ -5,19 +5,21 @@ use strum::VariantArray;
 use super::ascii_island::{self, HARBOUR_INK, building, road, seat_ink, terrain_ink};
 use super::picture::{Picture, initial};
 use super::standing::Standing;
-use crate::games::catan::Colour;
-use crate::games::catan::island::{Harbour, Island, Terrain};
+use crate::games::catan::island::{Harbour, Island, Terrain, harbour_name};
+use crate::games::catan::{Colour, Intersection};
 use crate::games::drawing::{Ink, Line, Note, columns, pad, print, wrap};
 
+/// The text is this wide, or as wide as the island.
 const WIDTH: usize = 100;
 
 pub(crate) fn ascii(picture: &Picture, colour: bool) -> String {
+    let width = WIDTH.max(ascii_island::width(picture.island.topology()));
     let dice = picture.dice.map(|[one, other]| format!(", dice {one} + {other} = {}", one + other));
     let stage = format!(", {}{}", picture.stage, dice.unwrap_or_default());
     let mut lines = vec![Line::of(Ink::BOLD, picture.title).plain(stage)];
     lines.extend(ascii_island::draw(&picture.island).into_lines());
     lines.extend(legend());
-    lines.extend(harbours(&picture.island));
+    lines.extend(harbours(&picture.island, width));
     lines.push(Line::default());
     lines.extend(scoreboard(&picture.standings));
     lines.push(Line::default());
@@ -26,12 +28,12 @@ pub(crate) fn ascii(picture: &Picture, colour: bool) -> String {
     let notes: Vec<_> =
         picture.standings.iter().filter_map(hand).chain(picture.table.iter().cloned()).collect();
     if !notes.is_empty() {
-        lines.extend(Note::lines(&notes, WIDTH));
+        lines.extend(Note::lines(&notes, width));
         lines.push(Line::default());
     }
     for prompt in &picture.prompts {
-        lines.extend(wrap(&prompt.heading, WIDTH).into_iter().map(|text| Line::of(Ink::BOLD, text)));
-        lines.extend(Note::lines(&prompt.moves, WIDTH));
+        lines.extend(wrap(&prompt.heading, width).into_iter().map(|text| Line::of(Ink::BOLD, text)));
+        lines.extend(Note::lines(&prompt.moves, width));
     }
     print(lines, colour)
 }
@@ -40,8 +42,8 @@ fn legend() -> [Line; 2] {
     let (seat, ink) = (Colour::Red, seat_ink(Colour::Red));
     let signs = [
         (Ink::PLAIN, "12".into(), "intersection"),
-        (ink, building(seat, false, 12), "settlement"),
-        (ink, building(seat, true, 12), "city"),
+        (ink, building(seat, false, Intersection(12)), "settlement"),
+        (ink, building(seat, true, Intersection(12)), "city"),
         (ink, road(seat), "road"),
         (HARBOUR_INK, "~~~~".into(), "harbour"),
         (Ink::BOLD, "<9>".into(), "number"),
@@ -59,14 +61,14 @@ fn legend() -> [Line; 2] {
 }
 
 /// Roads can cover the harbours' paths on the map, so they are also listed.
-fn harbours(island: &Island) -> Vec<Line> {
+fn harbours(island: &Island, width: usize) -> Vec<Line> {
     let entry = |Harbour { path, resource }| {
         let [low, high] = path.ends();
-        format!("{}[{low},{high}]", resource.map_or("any".into(), |resource| resource.to_string()))
+        format!("{}[{low},{high}]", harbour_name(resource))
     };
     let entries: Vec<_> = island.land.harbours().map(entry).collect();
     let note = (!entries.is_empty()).then(|| Note::new("harbours", entries.join("  ")));
-    Note::lines(note.as_slice(), WIDTH)
+    Note::lines(note.as_slice(), width)
 }
 
 /// The names come after the figures, since a script that runs from right to left would reorder those.
@@ -86,7 +88,11 @@ fn scoreboard(standings: &[Standing]) -> Vec<Line> {
             .and(Ink::BOLD, cell(&("points", standing.points.into())))
             .plain(standing.figures.iter().map(cell).collect::<String>())
             .plain(format!("  {}  ", pad(&standing.name, name_width)))
-            .and(Ink::BOLD, standing.awards.join(", "))
+            // Both names would not fit behind a long name.
+            .and(
+                Ink::BOLD,
+                if standing.awards.len() > 1 { "both awards".into() } else { standing.awards.concat() },
+            )
     };
     std::iter::once(head).chain(standings.iter().map(row)).collect()
 }

@@ -4,24 +4,24 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::lattice::Spot;
-use crate::games::catan::island::graph::{CENTRE, GRAPH, HEXES, INTERSECTIONS, PATHS, members};
 use crate::games::catan::island::{Harbour, Island, Terrain, Tile};
 use crate::games::catan::{Colour, Hex, Intersection, Path};
 
 /// The island as a graph to draw. In all coordinates the unit is the length of a path, which is the side
-/// of a hex. The origin is the middle of the centre hex; `x` grows to the right and `y` downwards.
+/// of a hex. The origin is the middle of the island; `x` grows to the right and `y` downwards.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Board {
+    /// The hex in the middle. With five or six seats the middle lies between two, and this is the left one.
     centre: Hex,
     robber: Hex,
     /// Whether the opening is still going on.
     opening: bool,
     harbours: Vec<Harbour>,
-    /// All 19, in the order of their ids.
+    /// All 19 or 30, in the order of their ids.
     hexes: Vec<BoardHex>,
-    /// All 54, in the order of their ids.
+    /// All 54 or 80, in the order of their ids.
     intersections: Vec<BoardIntersection>,
-    /// All 72.
+    /// All 72 or 109.
     paths: Vec<BoardPath>,
 }
 
@@ -49,9 +49,9 @@ struct BoardIntersection {
     paths: Vec<Path>,
     #[schema(required = true)]
     building: Option<BoardBuilding>,
-    /// In path lengths to the right of the island's centre: -4.33 to 4.33.
+    /// In path lengths to the right of the island's centre: -4.33 to 4.33, or -5.196 to 5.196 on the large island.
     x: f64,
-    /// In path lengths below the island's centre: -4 to 4.
+    /// In path lengths below the island's centre: -4 to 4, or -5.5 to 5.5 on the large island.
     y: f64,
 }
 
@@ -72,30 +72,33 @@ struct BoardPath {
 }
 
 pub(crate) fn board(island: &Island, opening: bool) -> Board {
-    let path = |id| BoardPath { path: Path::numbered(id), road: island.road_on(id) };
+    let topology = island.topology();
+    let path = |id| BoardPath { path: topology.path(id), road: island.road_on(id) };
     Board {
-        centre: Hex(CENTRE),
+        centre: Hex((topology.hexes.count() as u8 - 1) / 2),
         robber: island.robber,
         opening,
         harbours: island.land.harbours().collect(),
-        hexes: (0..HEXES).map(|id| hex(island, id)).collect(),
-        intersections: (0..INTERSECTIONS).map(|id| intersection(island, id)).collect(),
-        paths: (0..PATHS).map(path).collect(),
+        hexes: topology.hexes.map(|id| hex(island, id)).collect(),
+        intersections: topology.intersections.map(|id| intersection(island, id)).collect(),
+        paths: topology.paths.map(path).collect(),
     }
 }
 
-fn hex(island: &Island, id: usize) -> BoardHex {
-    let (Tile { terrain, number }, (x, y)) = (island.land.tiles[id], coordinates(Spot::of_hex(id)));
-    let intersections = GRAPH.corners[id].map(Intersection).into();
-    BoardHex { id: Hex(id as u8), terrain, number, intersections, x, y }
+fn hex(island: &Island, id: Hex) -> BoardHex {
+    let topology = island.topology();
+    let (Tile { terrain, number }, (x, y)) = (island.land.tile(id), coordinates(Spot::of_hex(topology, id)));
+    let intersections = topology.corners(id).into();
+    BoardHex { id, terrain, number, intersections, x, y }
 }
 
-fn intersection(island: &Island, id: usize) -> BoardIntersection {
-    let (x, y) = coordinates(Spot::of_intersection(id));
+fn intersection(island: &Island, id: Intersection) -> BoardIntersection {
+    let topology = island.topology();
+    let (x, y) = coordinates(Spot::of_intersection(topology, id));
     BoardIntersection {
-        id: Intersection::numbered(id),
-        hexes: members(GRAPH.hexes_at[id]).map(|hex| Hex(hex as u8)).collect(),
-        paths: members(GRAPH.paths_at[id]).map(Path::numbered).collect(),
+        id,
+        hexes: topology.hexes_at(id).collect(),
+        paths: topology.paths_at(id).map(|path| topology.path(path)).collect(),
         building: island.building_on(id).map(|(seat, city)| BoardBuilding { seat, city }),
         x,
         y,

@@ -1,7 +1,7 @@
 //! Where hexes and intersections lie.
 
-use crate::games::catan::Path;
-use crate::games::catan::island::graph::{GRAPH, HEXES_IN_ROW, members};
+use crate::games::catan::island::Topology;
+use crate::games::catan::{Hex, Intersection, Path};
 
 /// A place relative to the island's centre. All hexes and intersections fall on whole numbers.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -16,29 +16,35 @@ pub(super) struct Spot {
 const CORNERS: [(i32, i32); 6] = [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)];
 
 impl Spot {
-    pub(super) fn of_hex(hex: usize) -> Self {
-        let mut spots = (-2..).zip(HEXES_IN_ROW).flat_map(|(row, length)| {
-            let length = length as i32;
+    pub(super) fn of_hex(topology: &Topology, hex: Hex) -> Self {
+        let top = -(topology.rows.len() as i32 / 2);
+        let mut spots = (top..).zip(topology.rows).flat_map(|(row, &length)| {
+            let length = i32::from(length);
             (0..length).map(move |place| Self { column: 2 * place + 1 - length, row: 3 * row })
         });
-        spots.nth(hex).unwrap_or_default()
+        spots.nth(hex.index()).unwrap_or_default()
     }
 
-    pub(super) fn of_intersection(intersection: usize) -> Self {
-        let hex = GRAPH.hexes_at[intersection].trailing_zeros() as usize;
-        let corner = GRAPH.corners[hex].iter().position(|&corner| usize::from(corner) == intersection);
-        let (centre, (across, down)) = (Self::of_hex(hex), CORNERS[corner.unwrap_or_default()]);
+    pub(super) fn of_intersection(topology: &Topology, at: Intersection) -> Self {
+        let Some(hex) = topology.hexes_at(at).next() else { return Self::default() };
+        let corner = topology.corners(hex).iter().position(|&corner| corner == at);
+        let (centre, (across, down)) = (Self::of_hex(topology, hex), CORNERS[corner.unwrap_or_default()]);
         Self { column: centre.column + across, row: centre.row + down }
     }
 
-    pub(super) fn of_ends(path: Path) -> [Self; 2] {
-        path.ends().map(|end| Self::of_intersection(end.0.into()))
+    pub(super) fn of_ends(topology: &Topology, path: Path) -> [Self; 2] {
+        path.ends().map(|end| Self::of_intersection(topology, end))
     }
 
     /// The centre of the only hex that a path of the coast borders.
-    pub(super) fn inland_of(path: Path) -> Self {
-        let [one, other] = path.ends().map(|end| GRAPH.hexes_at[usize::from(end.0)]);
-        members(one & other).next().map(Self::of_hex).unwrap_or_default()
+    pub(super) fn inland_of(topology: &Topology, path: Path) -> Self {
+        topology.hexes_along(path).next().map(|hex| Self::of_hex(topology, hex)).unwrap_or_default()
+    }
+
+    /// How far the island reaches to the right, and how far down.
+    pub(super) fn extent(topology: &Topology) -> Self {
+        let widest = topology.rows.iter().copied().max().unwrap_or_default();
+        Self { column: widest.into(), row: 3 * (topology.rows.len() as i32 / 2) + 2 }
     }
 
     /// x and y, on regular hexagons whose sides are `side` long.

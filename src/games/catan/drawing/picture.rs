@@ -4,6 +4,7 @@
 
 use super::prompt::{self, Prompt};
 use super::standing::{Settings, Standing};
+use crate::games::catan::game::options::{Dice, HouseRules};
 use crate::games::catan::game::view::{AnswerName, OfferView, PlayerView, View};
 use crate::games::catan::island::Island;
 use crate::games::catan::{Catan, CatanIsland, Colour};
@@ -19,7 +20,7 @@ pub(crate) struct Picture {
     pub(super) stage: String,
     pub(super) dice: Option<[u8; 2]>,
     pub(super) standings: Vec<Standing>,
-    /// The visible development cards, the bank and the open offer.
+    /// The visible development cards, the bank, the house rules and the open offer.
     pub(super) table: Vec<Note>,
     pub(super) prompts: Vec<Prompt>,
 }
@@ -48,17 +49,19 @@ impl Picture {
 
     pub(crate) fn of_game(island: &Island, view: &View, settings: Settings, scene: &Scene) -> Self {
         let stage = if view.turn == 0 { "opening".into() } else { format!("turn {}", view.turn) };
+        let stage = if view.paired_turn { format!("{stage} (paired)") } else { stage };
         let standings: Vec<_> = view.players.iter().map(|player| Standing::of(player, view, scene)).collect();
         let mut table: Vec<_> = view.players.iter().filter_map(development_cards).collect();
         table.push(Note::new(
             "bank",
             format!("{}; development cards: {}", view.bank, view.development_cards_left),
         ));
+        table.extend(house_rules(settings.rules));
         table.extend(view.offer.iter().flat_map(|offer| offer_notes(offer, view)));
         Self {
             island: *island,
             title: Catan::ABOUT.title,
-            stage: format!("{} points to win, {stage}", settings.points_to_win),
+            stage: format!("{} points to win, {stage}", settings.rules.points_to_win),
             dice: view.dice,
             prompts: halt(scene).unwrap_or_else(|| prompt::in_game(island, view, settings, &standings)),
             standings,
@@ -93,13 +96,25 @@ impl Standing {
     }
 }
 
-/// The letter on a seat's pieces.
+/// The letter on a seat's pieces. Blue has the B, so brown has its last.
 pub(super) fn initial(seat: Colour) -> &'static str {
-    ["R", "B", "W", "O"][seat as usize]
+    ["R", "B", "W", "O", "G", "N"][seat as usize]
 }
 
 fn halt(scene: &Scene) -> Option<Vec<Prompt>> {
     Some(vec![Prompt::new(scene.halted.clone()?, [])])
+}
+
+fn house_rules(rules: HouseRules) -> Option<Note> {
+    let limit = format!("a 7 halves more than {} cards", rules.discard_limit);
+    let unusual = [
+        (rules.discard_limit != HouseRules::USUAL.discard_limit, limit.as_str()),
+        (rules.friendly_robber, "friendly robber"),
+        (rules.dice == Dice::Balanced, "balanced dice"),
+        (!rules.trading, "no trade between seats"),
+    ];
+    let unusual: Vec<_> = unusual.into_iter().filter_map(|(holds, rule)| holds.then_some(rule)).collect();
+    (!unusual.is_empty()).then(|| Note::new("house rules", unusual.join(", ")))
 }
 
 fn development_cards(player: &PlayerView) -> Option<Note> {

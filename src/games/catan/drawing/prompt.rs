@@ -42,7 +42,7 @@ pub(super) fn in_game(
     let Some((player, standing)) = view.players.iter().zip(standings).nth(seat.index()) else {
         return Vec::new();
     };
-    let turn = Turn { island, view, player, seat, manual_chance: settings.manual_chance };
+    let turn = Turn { island, view, player, seat, settings };
     let ask = |what: &str, moves: Vec<Note>| vec![Prompt::new(format!("{} {what}", standing.who()), moves)];
     match view.phase {
         PhaseName::Opening => match turn.opening_road() {
@@ -56,7 +56,8 @@ pub(super) fn in_game(
         PhaseName::FreeRoads => ask("has two free roads:", vec![turn.free_road()]),
         PhaseName::Main => {
             let end = vec![Note::new("end_turn", "")];
-            ask("is to move:", [turn.purchases(), turn.card_plays(), turn.trades(), end].concat())
+            let what = if view.paired_turn { "has a paired turn, with no roll:" } else { "is to move:" };
+            ask(what, [turn.purchases(), turn.card_plays(), turn.trades(), end].concat())
         }
         PhaseName::Trade => view.offer.as_ref().map_or_else(Vec::new, |offer| {
             let closing = ask("may close the offer:", closings(offer));

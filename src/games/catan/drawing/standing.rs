@@ -1,12 +1,23 @@
 //! What a drawing says beside the island.
 
+use crate::games::Seats;
+use crate::games::catan::game::options::{ChanceSource, HouseRules};
+use crate::games::catan::island::HexSet;
 use crate::games::catan::{Cards, Colour};
 
-/// The options of a game that its players must bear in mind.
+/// The options of a game that its players must bear in mind, and what they mean for the robber now.
 #[derive(Clone, Copy)]
 pub(crate) struct Settings {
-    pub(crate) points_to_win: u8,
-    pub(crate) manual_chance: bool,
+    pub(crate) rules: HouseRules,
+    pub(crate) robber_sites: HexSet,
+    /// The seats that the robber spares.
+    pub(crate) protected: Seats,
+}
+
+impl Settings {
+    pub(super) fn manual_chance(&self) -> bool {
+        self.rules.chance == ChanceSource::Manual
+    }
 }
 
 /// One seat's part of the scoreboard.

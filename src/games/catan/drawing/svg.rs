@@ -10,29 +10,29 @@ use crate::games::catan::{Cards, Resource};
 use crate::games::drawing::svg::{DARK, Font, GREY, MARGIN, RULE, Svg, WHITE, filled, outlined};
 
 const SEA_TOP: f64 = 64.0;
-const SEA: (f64, f64) = (750.0, 684.0);
 const GAP: f64 = 12.0;
 const PANEL_WIDTH: f64 = 320.0;
-const WIDTH: f64 = SEA.0 + GAP + PANEL_WIDTH + 2.0 * MARGIN;
-const LEGEND_MIDDLE: f64 = SEA_TOP + SEA.1 + 28.0;
 
 pub(crate) fn svg(picture: &Picture) -> String {
-    let mut svg = Svg::new(WIDTH, picture.title, &picture.stage);
-    svg.rounded((MARGIN, SEA_TOP), SEA, 22.0, &filled(artwork::SEA));
-    svg.at((MARGIN + SEA.0 / 2.0, SEA_TOP + SEA.1 / 2.0), |svg| svg_island::draw(svg, &picture.island));
+    let sea = svg_island::size(picture.island.topology());
+    let mut svg = Svg::new(sea.0 + GAP + PANEL_WIDTH + 2.0 * MARGIN, picture.title, &picture.stage);
+    svg.rounded((MARGIN, SEA_TOP), sea, 22.0, &filled(artwork::SEA));
+    svg.at((MARGIN + sea.0 / 2.0, SEA_TOP + sea.1 / 2.0), |svg| svg_island::draw(svg, &picture.island));
     for (x, face) in [40.0, 90.0].into_iter().zip(picture.dice.into_iter().flatten()) {
         svg.at((MARGIN + x, SEA_TOP + 40.0), |svg| draw_die(svg, face));
     }
-    svg.at((MARGIN, LEGEND_MIDDLE), draw_legend);
 
     let mut top = SEA_TOP;
     for standing in &picture.standings {
         let height = if standing.hand.is_some() { 162.0 } else { 112.0 };
-        svg.at((MARGIN + SEA.0 + GAP, top), |svg| draw_panel(svg, standing, height));
+        svg.at((MARGIN + sea.0 + GAP, top), |svg| draw_panel(svg, standing, height));
         top += height + GAP;
     }
 
-    let mut bottom = svg.notes(LEGEND_MIDDLE + 28.0, "", &picture.table);
+    // Six panels with open hands reach further down than the sea.
+    let legend_middle = (SEA_TOP + sea.1).max(top - GAP) + 28.0;
+    svg.at((MARGIN, legend_middle), draw_legend);
+    let mut bottom = svg.notes(legend_middle + 28.0, "", &picture.table);
     for prompt in &picture.prompts {
         bottom = svg.notes(bottom + GAP, &prompt.heading, &prompt.moves);
     }

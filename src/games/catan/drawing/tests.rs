@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use crate::formats::json;
 use crate::games::catan::Colour::{Blue, Orange, Red, White};
+use crate::games::catan::game::tests::playout::Playout;
 use crate::games::catan::game::view::PhaseName;
-use crate::games::catan::island::Path;
-use crate::games::catan::island::graph::COAST_PATHS;
-use crate::games::catan::tests::moves::{counter, just, offer};
-use crate::games::catan::tests::setup::Table;
+use crate::games::catan::island::Components;
+use crate::games::catan::tests::moves::{counter, just, offer, roll};
+use crate::games::catan::tests::setup::{Table, before_the_roll};
 use crate::games::catan::{Catan, CatanIsland, Move};
 use crate::games::drawing::testing::{assert_well_drawn, random_game, scene, svg_texts};
 use crate::games::{Draw, Hosted, Rules, Seat, Viewer};
@@ -83,6 +83,35 @@ fn a_crowded_game() {
 }
 
 #[test]
+fn a_paired_turn_of_six() {
+    let is_paired = |game: &&Catan| game.view(Viewer::Public).paired_turn;
+    let game = *random_game("7", 6, 700).iter().rfind(is_paired).unwrap();
+    insta::assert_snapshot!(game.ascii(&scene(Viewer::Seat(game.to_move().first().unwrap()), &NAMES), false));
+}
+
+#[test]
+fn house_rules_are_told_and_the_friendly_robber_lists_its_hexes() {
+    let setup = before_the_roll().option("friendly_robber", true).option("trading", false);
+    let setup = setup.option("discard_limit", 9).option("dice", "balanced").settlements(Blue, &[10]);
+    let drawing = below_the_island(&setup.start().after(Red, roll(3, 4)).0, Seat::First);
+    let rules =
+        "house rules  a 7 halves more than 9 cards, friendly robber, balanced dice, no trade between seats\n";
+    assert!(drawing.contains(rules), "{drawing}");
+    assert!(drawing.contains("move_robber  hex 2 3 5 6 7 8 10 11 12 13 14 15 16 17 18\n"), "{drawing}");
+}
+
+#[test]
+fn every_table_is_well_drawn() {
+    for number in 0..5 {
+        let mut playout = Playout::at_any_table(number);
+        for _ in 0..6 {
+            playout.nth(150);
+            assert_well_drawn(&playout.game, if playout.game.seat_count() > 4 { 109 } else { 100 });
+        }
+    }
+}
+
+#[test]
 fn an_open_offer() {
     insta::assert_snapshot!(below_the_island(&trade()[2], Seat::Fourth));
 }
@@ -118,7 +147,7 @@ fn every_phase_is_well_drawn() {
 
 #[test]
 fn the_drawing_names_every_legal_move_and_each_path_for_a_road() {
-    for game in states_of("2", 3, 500) {
+    for game in [states_of("2", 3, 400), random_game("2", 5, 150)].concat() {
         for seat in game.to_move() {
             let (drawing, mut moves) = (game.ascii(&scene(Viewer::Seat(seat), &[]), false), Vec::new());
             game.legal_moves(seat, &mut moves);
@@ -150,14 +179,18 @@ fn hidden_cards_change_the_drawings_only_for_those_who_see_them() {
 
 #[test]
 fn harbours_on_the_whole_coast_keep_their_labels() {
-    let mut island = json::tree(&after::<Catan>(4, 600).view(Viewer::Public).island);
-    let harbour = |place| json!({"path": Path::on_coast(place), "resource": "lumber"});
-    island["harbours"] = (0..COAST_PATHS).map(harbour).collect();
-    let game: CatanIsland = at(&json!({"island": island}));
-    assert_well_drawn(&game, 100);
-    let drawing = game.ascii(&scene(Viewer::Public, &[]), false);
-    let map = drawing.split_once("12 intersection").unwrap().0;
-    assert_eq!([map.matches("2:1").count(), map.matches("lumber").count()], [COAST_PATHS; 2]);
+    for (seats, width) in [(4, 100), (6, 109)] {
+        let mut island = json::tree(&after::<Catan>(seats, 600).view(Viewer::Public).island);
+        let topology = &Components::for_seats(seats).topology;
+        island["harbours"] =
+            topology.coast_paths().map(|path| json!({"path": path, "resource": "lumber"})).collect();
+        let position = json::read(&json!({"island": island})).unwrap();
+        let game = CatanIsland::at(seats, &Default::default(), position).unwrap();
+        assert_well_drawn(&game, width);
+        let drawing = game.ascii(&scene(Viewer::Public, &[]), false);
+        let map = drawing.split_once("12 intersection").unwrap().0;
+        assert_eq!([map.matches("2:1").count(), map.matches("lumber").count()], [topology.coast.len(); 2]);
+    }
 }
 
 #[test]
@@ -176,12 +209,19 @@ fn the_svg_names_every_intersection_and_tells_the_offer() {
 
 #[test]
 fn the_json_board_is_made_of_regular_hexagons_that_know_their_neighbours() {
-    let game = crowded();
+    assert_regular(&crowded(), [19, 54, 72], 9, 0.0);
+    assert_regular(&after(6, 300), [30, 80, 109], 14, -0.866);
+}
+
+fn assert_regular(game: &Catan, sizes: [usize; 3], centre: usize, x: f64) {
     let (board, island) = (json::tree(&game.board()), json::tree(&game.view(Viewer::Public).island));
     let [hexes, intersections, paths] =
         ["hexes", "intersections", "paths"].map(|key| board[key].as_array().unwrap());
-    assert_eq!([hexes.len(), intersections.len(), paths.len()], [19, 54, 72]);
-    assert_eq!((&board["centre"], &hexes[9]["x"], &hexes[9]["y"]), (&json!(9), &json!(0.0), &json!(0.0)));
+    assert_eq!([hexes.len(), intersections.len(), paths.len()], sizes);
+    assert_eq!(
+        (&board["centre"], &hexes[centre]["x"], &hexes[centre]["y"]),
+        (&json!(centre), &json!(x), &json!(0.0))
+    );
     assert_eq!((&board["robber"], &board["harbours"]), (&island["robber"], &island["harbours"]));
 
     let corner = |id: &Value| &intersections[id.as_u64().unwrap() as usize];

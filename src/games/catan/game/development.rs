@@ -26,7 +26,7 @@ impl Catan {
             self.decide("card", stated, luck, |recorded| recorded.card, |chance| self.deck.draw(chance))?;
         self.deck[card] = self.deck[card].checked_sub(1).ok_or(Refusal::NotInDeck(card))?;
         self.pay_bank(self.current, DEVELOPMENT_CARD_COST);
-        self.players[self.current.index()].development_cards[card] += 1;
+        self.players[self.current].development_cards[card] += 1;
         self.this_turn.bought[card] += 1;
         Ok(card)
     }
@@ -42,7 +42,7 @@ impl Catan {
 
     pub(super) fn play_knight(&mut self) -> Result<(), Refusal> {
         self.spend(DevelopmentCard::Knight)?;
-        self.players[self.current.index()].knights += 1;
+        self.players[self.current].knights += 1;
         self.award_largest_army();
         self.phase = Phase::Robber;
         Ok(())
@@ -50,7 +50,7 @@ impl Catan {
 
     pub(super) fn play_road_building(&mut self) -> Result<(), Refusal> {
         if self.player(self.current).development_cards[DevelopmentCard::RoadBuilding] > 0 {
-            if self.island.free_paths(self.current, Reach::Connected) == 0 {
+            if self.island.free_paths(self.current, Reach::Connected).is_empty() {
                 return Err(Refusal::NoPlaceForRoad);
             }
             self.island.check_road_supply(self.current)?;
@@ -83,15 +83,15 @@ impl Catan {
         self.spend(DevelopmentCard::Monopoly)?;
         let mut taken = CardsBySeat::nothing(self.island.seat_count);
         for seat in self.opponents() {
-            taken.cards[seat.index()] = Cards::only(resource, self.hand(seat)[resource]);
-            self.hand_over(seat, self.current, taken.cards[seat.index()]);
+            taken.cards[seat] = Cards::only(resource, self.hand(seat)[resource]);
+            self.hand_over(seat, self.current, taken.cards[seat]);
         }
         Ok(taken)
     }
 
     fn spend(&mut self, card: DevelopmentCard) -> Result<(), Refusal> {
         self.check_playable(card)?;
-        self.players[self.current.index()].development_cards[card] -= 1;
+        self.players[self.current].development_cards[card] -= 1;
         self.this_turn.card_played = true;
         Ok(())
     }

@@ -12,7 +12,7 @@ use super::state::Phase;
 use super::stored::Stored;
 use super::view::View;
 use super::{Catan, Move, bot};
-use crate::games::catan::island::{Description, Island};
+use crate::games::catan::island::Description;
 use crate::games::catan::refusal::Refusal;
 use crate::games::catan::{Colour, drawing, yields};
 use crate::games::rules::Sealed;
@@ -33,8 +33,8 @@ pub(crate) struct Score {
 
 impl Catan {
     fn picture(&self, scene: &Scene) -> drawing::Picture {
-        let (points_to_win, manual_chance) = (self.options.points_to_win, self.has_manual_chance());
-        let settings = drawing::Settings { points_to_win, manual_chance };
+        let (robber_sites, protected) = (self.robber_sites(), self.protected_seats());
+        let settings = drawing::Settings { rules: self.rules, robber_sites, protected };
         drawing::Picture::of_game(&self.island, &self.view(scene.viewer), settings, scene)
     }
 }
@@ -50,13 +50,14 @@ impl Rules for Catan {
     type View = View;
 
     fn new(seats: usize, options: &Options, chance: &mut Chance) -> Result<Self, InvalidSetup> {
-        Self::ABOUT.check_seats(seats).and(options.check())?;
-        Ok(Self::at_start(*options, Island::shuffled(seats, options.layout, chance)))
+        Self::ABOUT.check_seats(seats)?;
+        let plan = options.plan();
+        Ok(Self::at_start(options.rules()?, plan.origin(), plan.lay_out(seats, chance)?))
     }
 
     fn at(seats: usize, options: &Options, position: Position) -> Result<Self, InvalidSetup> {
-        Self::ABOUT.check_seats(seats).and(options.check())?;
-        position.into_game(seats, *options)
+        Self::ABOUT.check_seats(seats)?;
+        position.into_game(seats, options)
     }
 
     fn to_move(&self) -> Seats {
@@ -91,7 +92,7 @@ impl Hosted for Catan {
         kind: "catan",
         title: "Catan",
         seats: Colour::NAMES,
-        min_seats: 3,
+        min_seats: 2,
         default_seats: 4,
         hidden_cards: true,
         absence: Absence::BotStandsIn,
@@ -106,7 +107,7 @@ impl Hosted for Catan {
     }
 
     fn options(&self) -> Options {
-        self.options
+        Options::of(self.rules, self.origin.plan(&self.island.land))
     }
 
     fn verdict(&self, _: &Ending, names: &[Option<&str>]) -> Option<Verdict<Score>> {
@@ -162,7 +163,7 @@ impl Hosted for Catan {
     }
 
     fn has_manual_chance(&self) -> bool {
-        self.options.chance == ChanceSource::Manual
+        self.rules.chance == ChanceSource::Manual
     }
 
     fn with_manual_chance(&self, chosen: Move, chance: &mut Chance) -> Move {

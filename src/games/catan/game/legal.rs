@@ -7,9 +7,8 @@ use super::offer::Offer;
 use super::state::Phase;
 use super::{Catan, Move};
 use crate::games::Seat;
-use crate::games::catan::island::Reach;
-use crate::games::catan::island::graph::{GRAPH, HEXES, members};
-use crate::games::catan::{Cards, DevelopmentCard, Hex, Intersection, Path, Resource};
+use crate::games::catan::island::{IntersectionSet, PathSet, Reach};
+use crate::games::catan::{Cards, DevelopmentCard, Resource};
 
 /// Only a very large hand has more ways to discard.
 const MAX_LISTED_SELECTIONS: usize = 1000;
@@ -22,7 +21,7 @@ impl Catan {
                 list_settlements(self.island.settlement_sites(seat, Reach::Anywhere), moves)
             }
             Phase::Opening { settlement: Some(at) } => {
-                list_roads(GRAPH.paths_touching(1 << at.0) & !self.island.roads, moves)
+                self.list_roads(self.island.topology().paths_at(*at) - self.island.roads, moves)
             }
             Phase::Roll => {
                 moves.push(Move::Roll { dice: None });
@@ -35,7 +34,7 @@ impl Catan {
                 moves,
             ),
             Phase::Robber => self.list_robberies(moves),
-            Phase::FreeRoads { .. } => list_roads(self.island.road_sites(seat, Reach::Connected), moves),
+            Phase::FreeRoads { .. } => self.list_roads(self.island.road_sites(seat, Reach::Connected), moves),
             Phase::Main => {
                 self.list_purchases(moves);
                 self.list_card_plays(moves);
@@ -50,14 +49,13 @@ impl Catan {
     fn list_purchases(&self, moves: &mut Vec<Move>) {
         let (seat, hand) = (self.current, self.hand(self.current));
         if hand.covers(ROAD_COST) {
-            list_roads(self.island.road_sites(seat, Reach::Connected), moves);
+            self.list_roads(self.island.road_sites(seat, Reach::Connected), moves);
         }
         if hand.covers(SETTLEMENT_COST) {
             list_settlements(self.island.settlement_sites(seat, Reach::Connected), moves);
         }
         if hand.covers(CITY_COST) {
-            let sites = members(self.island.city_sites(seat)).map(Intersection::numbered);
-            moves.extend(sites.map(|intersection| Move::BuildCity { intersection }));
+            moves.extend(self.island.city_sites(seat).map(|intersection| Move::BuildCity { intersection }));
         }
         if hand.covers(DEVELOPMENT_CARD_COST) && self.deck != Cards::NONE {
             moves.push(Move::BuyDevelopmentCard { card: None });
@@ -70,7 +68,7 @@ impl Catan {
             moves.push(Move::PlayKnight);
         }
         if playable(DevelopmentCard::RoadBuilding)
-            && self.island.road_sites(self.current, Reach::Connected) != 0
+            && !self.island.road_sites(self.current, Reach::Connected).is_empty()
         {
             moves.push(Move::PlayRoadBuilding);
         }
@@ -85,7 +83,7 @@ impl Catan {
     pub(super) fn list_bank_trades(&self, moves: &mut Vec<Move>) {
         let (seat, hand) = (self.current, self.hand(self.current));
         for &give in Resource::VARIANTS {
-            if hand[give] >= self.island.trade_rate(seat, give) {
+            if hand[give] >= self.island.pieces(seat).trade_rates[give] {
                 let on_sale = self.bank.iter().filter(|&(get, _)| get != give);
                 moves.extend(on_sale.map(|(get, _)| Move::TradeWithBank { give, get }));
             }
@@ -93,8 +91,8 @@ impl Catan {
     }
 
     fn list_robberies(&self, moves: &mut Vec<Move>) {
-        for index in (0..HEXES).filter(|&index| index != usize::from(self.island.robber.0)) {
-            let (hex, mut victims) = (Hex(index as u8), self.possible_victims(index));
+        for hex in self.robber_sites() {
+            let mut victims = self.possible_victims(hex);
             let robbery = |victim| Move::MoveRobber { hex, victim, stolen: None };
             moves.extend(victims.map(|victim| robbery(Some(victim.into()))));
             if !victims.any(|victim| self.has_cards(victim)) {
@@ -116,14 +114,14 @@ impl Catan {
             moves.push(Move::DeclineTrade);
         }
     }
+
+    fn list_roads(&self, sites: PathSet, moves: &mut Vec<Move>) {
+        moves.extend(sites.map(|path| Move::BuildRoad { path: self.island.topology().path(path) }));
+    }
 }
 
-fn list_roads(sites: u128, moves: &mut Vec<Move>) {
-    moves.extend(members(sites).map(|path| Move::BuildRoad { path: Path::numbered(path) }));
-}
-
-fn list_settlements(sites: u64, moves: &mut Vec<Move>) {
-    moves.extend(members(sites).map(|at| Move::BuildSettlement { intersection: Intersection::numbered(at) }));
+fn list_settlements(sites: IntersectionSet, moves: &mut Vec<Move>) {
+    moves.extend(sites.map(|intersection| Move::BuildSettlement { intersection }));
 }
 
 /// Lists each way to take `size` cards from `stock`.

@@ -21,7 +21,7 @@ impl Catan {
         recorded: impl FnOnce(&Outcome) -> Option<T>,
         draw: impl FnOnce(&mut Chance) -> Option<T>,
     ) -> Result<T, Refusal> {
-        let decided = match (self.options.chance, stated, luck) {
+        let decided = match (self.rules.chance, stated, luck) {
             (ChanceSource::Manual, stated, _) => stated,
             (ChanceSource::Random, Some(_), _) => return Err(Refusal::InvalidChance(field)),
             (ChanceSource::Random, None, Luck::Fresh(chance)) => draw(chance),
@@ -33,8 +33,8 @@ impl Catan {
     /// Fills in the fields that manual chance asks for.
     pub(super) fn with_drawn_chance(&self, chosen: Move, chance: &mut Chance) -> Move {
         match chosen {
-            _ if self.options.chance == ChanceSource::Random => chosen,
-            Move::Roll { .. } => Move::Roll { dice: Some([chance.die().into(), chance.die().into()]) },
+            _ if self.rules.chance == ChanceSource::Random => chosen,
+            Move::Roll { .. } => Move::Roll { dice: self.throw(chance).map(|dice| dice.map(i32::from)) },
             Move::BuyDevelopmentCard { .. } => Move::BuyDevelopmentCard { card: self.deck.draw(chance) },
             Move::MoveRobber { hex, victim: Some(victim), .. } => {
                 Move::MoveRobber { hex, victim: Some(victim), stolen: self.hand(victim.into()).draw(chance) }

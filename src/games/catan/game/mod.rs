@@ -5,12 +5,14 @@ mod bot;
 pub(super) mod building;
 mod development;
 mod dice;
+mod dice_deck;
 mod kind;
 mod legal;
 mod luck;
 mod moves;
 mod offer;
-mod options;
+mod opening;
+pub(super) mod options;
 mod outcome;
 mod play;
 mod position;
@@ -18,10 +20,11 @@ mod robber;
 mod state;
 mod stored;
 mod trade;
+mod turns;
 pub(super) mod view;
 
 pub use moves::Move;
 pub use state::Catan;
 
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;

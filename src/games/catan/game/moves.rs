@@ -31,7 +31,7 @@ tagged_enum! {
             #[schema(min_items = 2, max_items = 2)]
             dice: Option<[i32; 2]>,
         },
-        /// Returns half of a hand of more than 7 cards, after a 7.
+        /// Returns half of a hand of more than `discard_limit` cards, after a 7.
         Discard {
             /// Which.
             cards: Cards,

@@ -1,8 +1,8 @@
 //! An offer to trade, and its answers.
 
-use crate::games::Seat;
 use crate::games::catan::Cards;
 use crate::games::catan::refusal::Refusal;
+use crate::games::{BySeat, Seat};
 
 /// A trade, as the seat that proposes it sees it.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub(super) enum Answer {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Offer {
     pub(super) terms: Terms,
-    pub(super) answers: [Option<Answer>; Seat::MAX],
+    pub(super) answers: BySeat<Option<Answer>>,
 }
 
 impl Terms {
@@ -38,7 +38,7 @@ impl Terms {
 impl Offer {
     /// What `partner` has agreed to, as the offering seat sees it.
     pub(super) fn agreed_with(&self, partner: Seat) -> Option<Terms> {
-        match self.answers[partner.index()]? {
+        match self.answers[partner]? {
             Answer::Accepted => Some(self.terms),
             Answer::Countered(Terms { give, get }) => Some(Terms { give: get, get: give }),
             Answer::Declined => None,

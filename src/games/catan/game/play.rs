@@ -1,4 +1,4 @@
-//! Which move belongs to which phase, and passing the turn.
+//! Which move belongs to which phase.
 //!
 //! Each move checks everything before it changes anything, in the documented order of the error codes.
 
@@ -6,7 +6,7 @@ use super::luck::Luck;
 use super::offer::Answer::{Accepted, Countered, Declined};
 use super::offer::Terms;
 use super::outcome::Outcome;
-use super::state::{Phase, ThisTurn};
+use super::state::Phase;
 use super::{Catan, Move};
 use crate::games::Seat;
 use crate::games::catan::refusal::Refusal;
@@ -68,14 +68,6 @@ impl Catan {
         Ok(outcome)
     }
 
-    fn end_turn(&mut self) {
-        let next = Seat::at(self.current.index() + 1).filter(|&next| self.island.seats().contains(next));
-        self.current = next.unwrap_or(Seat::First);
-        self.turn = self.turn.saturating_add(1);
-        self.this_turn = ThisTurn::default();
-        self.phase = Phase::Roll;
-    }
-
     fn what_is_due(&self, answering: bool) -> &'static str {
         match self.phase {
             Phase::Opening { settlement: None } => "place a settlement with build_settlement",
@@ -84,6 +76,9 @@ impl Catan {
             Phase::Discard { .. } => "discard half of your cards",
             Phase::Robber => "move the robber with move_robber",
             Phase::FreeRoads { .. } => "place your free road with build_road",
+            Phase::Main if self.this_turn.paired => {
+                "a paired turn has no roll; build, buy, trade with the bank, play a development card or end_turn"
+            }
             Phase::Main => "you have rolled; now build, buy, trade, play a development card or end_turn",
             Phase::Trade(_) if answering => {
                 "answer the offer with accept_trade, decline_trade or counter_trade"

@@ -5,25 +5,30 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::Catan;
-use super::dice::are_dice;
+use super::dice_deck::are_dice;
 use super::options::Options;
 use super::state::{Phase, Player};
 use super::view::PhaseName;
-use crate::games::catan::cards::{DevelopmentCards, FULL_BANK, FULL_DECK};
-use crate::games::catan::island::GivenIsland;
+use crate::games::catan::cards::DevelopmentCards;
+use crate::games::catan::island::{Components, GivenIsland};
 use crate::games::catan::{Cards, Colour, DevelopmentCard};
 use crate::games::rules::require;
-use crate::games::{InvalidSetup, Seat, Seats};
+use crate::games::{BySeat, InvalidSetup, Seat, Seats};
 
-/// An island with nothing built, which starts the opening, or a state in the phase `roll` or `main`.
-/// The fields without a type are ignored, since they follow from the others.
+/// An island with nothing built, which starts the opening; a state in the phase `roll` or `main`; or a state of
+/// `catan-island`. The fields without a type are ignored, since they follow from the others.
 #[derive(Debug, Deserialize, ToSchema)]
 #[expect(dead_code, reason = "a state must be accepted as it is written, with the fields that are ignored")]
 pub struct Position {
     island: GivenIsland,
     phase: Option<PhaseName>,
+    /// In place of `phase`, as `catan-island` has it. An opening goes on where its pieces show that it stands, and
+    /// after it the first seat is to roll.
+    opening: Option<bool>,
     turn: Option<u32>,
     current: Option<Colour>,
+    /// Whether `current` has a paired turn, in the phase `main`.
+    paired_turn: Option<bool>,
     #[schema(value_type = Option<Vec<i32>>)]
     dice: Option<[u8; 2]>,
     #[serde(default)]
@@ -59,35 +64,50 @@ struct GivenPlayer {
     trade_rates: Option<Value>,
 }
 
+const UNEVEN_OPENING: &str = "the pieces do not follow the order of the opening, and not every seat has two buildings; \
+    set `opening` to false to play on with them as they are";
+
 fn invalid(cause: &str) -> InvalidSetup {
     InvalidSetup::Position(cause.into())
 }
 
 impl Position {
-    pub(super) fn into_game(self, seats: usize, options: Options) -> Result<Catan, InvalidSetup> {
-        let mut game = Catan::at_start(options, self.island.into_island(seats)?);
+    pub(super) fn into_game(self, seats: usize, options: &Options) -> Result<Catan, InvalidSetup> {
+        let plan = options.plan();
+        let mut game = Catan::at_start(options.rules()?, plan.origin(), plan.adopt(seats, self.island)?);
         seat_players(&mut game, &self.players)?;
-        game.phase = match self.phase {
-            Some(PhaseName::Roll) => Phase::Roll,
-            Some(PhaseName::Main) => Phase::Main,
-            None | Some(PhaseName::Opening) => {
-                let untouched = game.island.buildings == 0
-                    && game.island.roads == 0
-                    && game.players == [Player::default(); Seat::MAX];
+        let (phase, current) = match (self.phase, self.opening) {
+            (Some(PhaseName::Roll), _) => (Phase::Roll, self.current),
+            (Some(PhaseName::Main), _) => (Phase::Main, self.current),
+            (None, Some(opening)) if !game.island.is_bare() => {
+                match game.opening_so_far().filter(|_| opening) {
+                    Some(going_on) if self.current.is_none_or(|named| named == going_on.current.into()) => {
+                        return Ok(going_on);
+                    }
+                    _ if opening && !game.all_have_settled() => return Err(invalid(UNEVEN_OPENING)),
+                    _ => (Phase::Roll, self.current.or(Some(Colour::Red))),
+                }
+            }
+            (None | Some(PhaseName::Opening), _) => {
+                let untouched = game.island.is_bare() && game.players == BySeat::default();
                 let cause = "the opening starts with red, nothing built and no cards; else set `phase` to `roll` or `main`";
                 let red_begins = self.current.is_none_or(|first| first == Colour::Red);
                 return if untouched && red_begins { Ok(game) } else { Err(invalid(cause)) };
             }
-            Some(_) => {
+            (Some(_), _) => {
                 let cause = "a position's `phase` is `roll` or `main`; fork a game to go on from another";
                 return Err(invalid(cause));
             }
         };
-        let current = self.current.ok_or_else(|| invalid("`current` must say whose turn it is"))?;
-        game.current = game.island.seat_of(current)?;
+        let current = current.ok_or_else(|| invalid("`current` must say whose turn it is"))?;
+        (game.phase, game.current) = (phase, game.island.seat_of(current)?);
         game.turn = self.turn.unwrap_or(1).max(1);
-        game.this_turn.rolled = game.phase == Phase::Main;
-        game.this_turn.dice = self.dice.filter(|_| game.this_turn.rolled);
+        let (rolled, paired) = (phase == Phase::Main, self.paired_turn.unwrap_or(false));
+        require(!paired || rolled && game.has_paired_turns(), || {
+            "a paired turn takes five or six seats, and the phase `main`".into()
+        })?;
+        (game.this_turn.rolled, game.this_turn.paired) = (rolled, paired);
+        game.this_turn.dice = self.dice.filter(|_| rolled && !paired);
         require(self.dice.is_none_or(are_dice), || "each die shows 1 to 6".into())?;
         game.take_holdings_from_supply()?;
         game.hand_out_awards([self.longest_road_holder, self.largest_army_holder])?;
@@ -104,7 +124,7 @@ fn seat_players(game: &mut Catan, players: &[GivenPlayer]) -> Result<(), Invalid
         let seat = game.island.seat_of(colour)?;
         require(!listed.contains(seat), || format!("{colour} is listed twice among the players"))?;
         listed = listed.with(seat);
-        game.players[seat.index()] = Player {
+        game.players[seat] = Player {
             resources: given.resources.unwrap_or_default(),
             development_cards: given.development_cards.unwrap_or_default(),
             knights: given.knights,
@@ -114,21 +134,37 @@ fn seat_players(game: &mut Catan, players: &[GivenPlayer]) -> Result<(), Invalid
 }
 
 impl Catan {
+    /// The game within its opening, if the pieces are those that it would have by then.
+    fn opening_so_far(mut self) -> Option<Self> {
+        self.current = self.next_to_place()?;
+        self.take_holdings_from_supply().ok()?;
+        let without_road = |seat| self.island.pieces(seat).settlements - self.island.pieces(seat).road_ends;
+        let settlement = without_road(self.current).next();
+        let waiting: usize = self.island.seats().map(|seat| without_road(seat).count()).sum();
+        (self.opening_is_possible(settlement) && waiting == usize::from(settlement.is_some()))
+            .then_some(Self { phase: Phase::Opening { settlement }, ..self })
+    }
+
+    fn all_have_settled(&self) -> bool {
+        self.island.seats().all(|seat| self.island.pieces(seat).buildings().count() >= 2)
+    }
+
     /// Leaves in the bank and the deck what no player has.
     pub(super) fn take_holdings_from_supply(&mut self) -> Result<(), InvalidSetup> {
         let (mut resources, mut cards) = (Cards::NONE, Cards::NONE);
-        for player in self.players {
+        for player in self.players.values() {
             resources += player.resources;
             cards += player.development_cards;
             cards += Cards::only(DevelopmentCard::Knight, player.knights);
         }
-        require(FULL_BANK.covers(resources), || {
-            format!("the players hold {resources}, but there are only 19 of each")
+        let Components { bank, deck, .. } = *self.island.components();
+        require(bank.covers(resources), || {
+            format!("the players hold {resources}, but there are only {} of each", bank.0[0])
         })?;
-        require(FULL_DECK.covers(cards), || {
-            format!("the players hold or have played {cards}, but the deck is only {FULL_DECK}")
+        require(deck.covers(cards), || {
+            format!("the players hold or have played {cards}, but the deck is only {deck}")
         })?;
-        (self.bank, self.deck) = (resources.lacking(FULL_BANK), cards.lacking(FULL_DECK));
+        (self.bank, self.deck) = (resources.lacking(bank), cards.lacking(deck));
         Ok(())
     }
 

@@ -2,13 +2,50 @@
 
 use super::Catan;
 use super::luck::Luck;
+use crate::games::catan::island::HexSet;
 use crate::games::catan::refusal::Refusal;
 use crate::games::catan::{Cards, Colour, Hex, Resource};
 use crate::games::{Seat, Seats};
 
+/// The friendly robber spares a seat that shows no more.
+const PROTECTED_POINTS: u8 = 2;
+
 impl Catan {
-    pub(super) fn possible_victims(&self, hex: usize) -> Seats {
-        self.island.settlers_on(hex).without(self.current)
+    /// The opponents whom the friendly robber spares. Hidden points do not count: a refusal would give them away.
+    #[inline]
+    pub(super) fn protected_seats(&self) -> Seats {
+        if !self.rules.friendly_robber {
+            return Seats::NONE;
+        }
+        self.opponents().filter(|&seat| self.public_points(seat) <= PROTECTED_POINTS).collect()
+    }
+
+    /// Where the robber may go. With all hexes protected that is any desert, and without one it stays.
+    pub(super) fn robber_sites(&self) -> HexSet {
+        let spare = |sites, seat| sites - self.island.pieces(seat).hexes;
+        let sites = self.protected_seats().fold(self.island.robber_sites(), spare);
+        if !sites.is_empty() {
+            return sites;
+        }
+        Some(self.island.land.deserts())
+            .filter(|deserts| !deserts.is_empty())
+            .unwrap_or(self.island.robber.into())
+    }
+
+    #[inline]
+    pub(super) fn possible_victims(&self, hex: Hex) -> Seats {
+        self.protected_seats().fold(self.island.settlers_on(hex).without(self.current), Seats::without)
+    }
+
+    fn check_robber_site(&self, hex: Hex) -> Result<(), Refusal> {
+        if self.robber_sites().contains(hex) {
+            return Ok(());
+        }
+        self.island.check_robber(hex)?;
+        let protected = self.protected_seats().find(|&seat| self.island.settlers_on(hex).contains(seat));
+        protected.map_or(Ok(()), |seat| {
+            Err(Refusal::HexProtected { hex, protected: seat.into(), points: self.public_points(seat) })
+        })
     }
 
     pub(super) fn has_cards(&self, seat: Seat) -> bool {
@@ -23,8 +60,12 @@ impl Catan {
         stated: Option<Resource>,
         luck: Luck,
     ) -> Result<Option<Resource>, Refusal> {
-        let victims = self.possible_victims(self.island.check_robber(hex)?);
+        self.check_robber_site(hex)?;
+        let victims = self.possible_victims(hex);
         match (victim, victims.into_iter().find(|&seat| self.has_cards(seat))) {
+            (Some(victim), _) if self.protected_seats().contains(victim.into()) => {
+                return Err(Refusal::VictimProtected { victim, points: self.public_points(victim.into()) });
+            }
             (Some(victim), _) if !victims.contains(victim.into()) => {
                 return Err(Refusal::InvalidVictim { victim, hex });
             }

@@ -1,12 +1,13 @@
 //! The state of a game.
 
+use super::dice_deck::DiceDeck;
 use super::offer::Offer;
-use super::options::Options;
-use crate::games::catan::cards::{DevelopmentCards, FULL_BANK, FULL_DECK};
-use crate::games::catan::island::Island;
+use super::options::HouseRules;
+use crate::games::catan::cards::DevelopmentCards;
+use crate::games::catan::island::{Island, Origin};
 use crate::games::catan::refusal::Refusal;
 use crate::games::catan::{Cards, DevelopmentCard, Intersection};
-use crate::games::{Seat, Seats};
+use crate::games::{BySeat, Seat, Seats};
 
 pub(super) const AWARD_POINTS: u8 = 2;
 
@@ -41,7 +42,9 @@ pub(super) struct Player {
 /// What is forgotten when the turn ends.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(super) struct ThisTurn {
-    /// A position in the main phase has rolled, but need not say what.
+    /// The short turn that follows each normal one at a table of five or six.
+    pub(super) paired: bool,
+    /// No roll is owed any more. A paired turn has no dice, and a position need not give them.
     pub(super) rolled: bool,
     pub(super) dice: Option<[u8; 2]>,
     pub(super) bought: DevelopmentCards,
@@ -49,41 +52,46 @@ pub(super) struct ThisTurn {
     pub(super) offers: u8,
 }
 
-/// A game of Catan for three or four seats.
+/// A game of Catan for two to six seats.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Catan {
-    pub(super) options: Options,
+    pub(super) rules: HouseRules,
+    pub(super) origin: Origin,
     pub(super) island: Island,
     pub(super) phase: Phase,
     pub(super) turn: u32,
     pub(super) current: Seat,
     pub(super) this_turn: ThisTurn,
-    pub(super) players: [Player; Seat::MAX],
+    pub(super) players: BySeat<Player>,
     pub(super) bank: Cards,
     pub(super) deck: DevelopmentCards,
+    /// It stays full unless the dice are balanced.
+    pub(super) dice_deck: DiceDeck,
     pub(super) longest_road_holder: Option<Seat>,
     pub(super) largest_army_holder: Option<Seat>,
 }
 
 impl Catan {
-    pub(super) fn at_start(options: Options, island: Island) -> Self {
+    pub(super) fn at_start(rules: HouseRules, origin: Origin, island: Island) -> Self {
         Self {
-            options,
+            rules,
+            origin,
             island,
             phase: Phase::Opening { settlement: None },
             turn: 0,
             current: Seat::First,
             this_turn: ThisTurn::default(),
             players: Default::default(),
-            bank: FULL_BANK,
-            deck: FULL_DECK,
+            bank: island.components().bank,
+            deck: island.components().deck,
+            dice_deck: DiceDeck::FULL,
             longest_road_holder: None,
             largest_army_holder: None,
         }
     }
 
     pub(super) fn player(&self, seat: Seat) -> &Player {
-        &self.players[seat.index()]
+        &self.players[seat]
     }
 
     pub(super) fn hand(&self, seat: Seat) -> Cards {
@@ -116,7 +124,7 @@ impl Catan {
 
     /// Only the seat whose turn it is can win.
     pub(super) fn end_if_won(&mut self) {
-        if self.points(self.current) >= self.options.points_to_win {
+        if self.points(self.current) >= self.rules.points_to_win {
             self.phase = Phase::Over;
         }
     }
@@ -140,17 +148,17 @@ impl Catan {
     }
 
     pub(super) fn pay_bank(&mut self, seat: Seat, cards: Cards) {
-        self.players[seat.index()].resources -= cards;
+        self.players[seat].resources -= cards;
         self.bank += cards;
     }
 
     pub(super) fn take_from_bank(&mut self, seat: Seat, cards: Cards) {
         self.bank -= cards;
-        self.players[seat.index()].resources += cards;
+        self.players[seat].resources += cards;
     }
 
     pub(super) fn hand_over(&mut self, from: Seat, to: Seat, cards: Cards) {
-        self.players[from.index()].resources -= cards;
-        self.players[to.index()].resources += cards;
+        self.players[from].resources -= cards;
+        self.players[to].resources += cards;
     }
 }

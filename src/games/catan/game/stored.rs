@@ -1,26 +1,29 @@
 //! The state in databases and exports, format 1.
+//!
+//! The fields that came after 1.0.0 are left out where they are as usual, so such a game is written as it was.
+
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
 use super::development::FREE_ROADS;
-use super::dice::{SAFE_HAND, are_dice};
+use super::dice_deck::{DiceDeck, are_dice};
 use super::luck::Luck;
-use super::options::Options;
+use super::options::{ChanceSource, Dice, HouseRules};
 use super::state::{Phase, Player, ThisTurn};
 use super::view::{AnswerName, OfferView};
 use super::{Catan, Move};
-use crate::games::catan::island::graph::GRAPH;
-use crate::games::catan::island::{Island, Reach, StoredIsland};
+use crate::games::catan::island::{Island, Layout, Origin, Reach, StoredIsland};
 use crate::games::catan::{Cards, Colour, DevelopmentCard, Intersection};
 use crate::games::rules::require;
-use crate::games::{Chance, Hosted, InvalidSetup, Seat, Seats};
+use crate::games::{Chance, Hosted, InvalidSetup, Seat};
 
 /// Sets of cards are five counts: brick, lumber, wool, grain and ore; or knight, road building, year of
 /// plenty, monopoly and victory point.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stored {
-    options: Options,
+    options: StoredOptions,
     island: StoredIsland,
     phase: StoredPhase,
     turn: u32,
@@ -35,6 +38,68 @@ pub(crate) struct Stored {
     deck: [u8; 5],
     /// Who holds Longest Road, and who Largest Army.
     awards: [Option<Colour>; 2],
+    #[serde(default, skip_serializing_if = "Not::not")]
+    paired_turn: bool,
+    /// With balanced dice, the pairs that have come up since the shuffle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    drawn_dice: Vec<[u8; 2]>,
+}
+
+/// What is left out is as usual.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StoredOptions {
+    layout: Layout,
+    chance: Option<ChanceSource>,
+    points_to_win: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    discard_limit: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    friendly_robber: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dice: Option<Dice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trading: Option<bool>,
+    #[serde(skip_serializing_if = "Not::not")]
+    typed_island: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    typed_harbours: bool,
+}
+
+const USUAL: HouseRules = HouseRules::USUAL;
+
+impl StoredOptions {
+    fn of(rules: HouseRules, Origin { layout, typed_island, typed_harbours }: Origin) -> Self {
+        fn unless<T: PartialEq>(usual: T, chosen: T) -> Option<T> {
+            (chosen != usual).then_some(chosen)
+        }
+        Self {
+            layout,
+            chance: Some(rules.chance),
+            points_to_win: Some(rules.points_to_win),
+            discard_limit: unless(USUAL.discard_limit, rules.discard_limit),
+            friendly_robber: unless(USUAL.friendly_robber, rules.friendly_robber),
+            dice: unless(USUAL.dice, rules.dice),
+            trading: unless(USUAL.trading, rules.trading),
+            typed_island,
+            typed_harbours,
+        }
+    }
+
+    fn rules(&self) -> HouseRules {
+        HouseRules {
+            chance: self.chance.unwrap_or(USUAL.chance),
+            points_to_win: self.points_to_win.unwrap_or(USUAL.points_to_win),
+            discard_limit: self.discard_limit.unwrap_or(USUAL.discard_limit),
+            friendly_robber: self.friendly_robber.unwrap_or(USUAL.friendly_robber),
+            dice: self.dice.unwrap_or(USUAL.dice),
+            trading: self.trading.unwrap_or(USUAL.trading),
+        }
+    }
+
+    fn origin(&self) -> Origin {
+        Origin { layout: self.layout, typed_island: self.typed_island, typed_harbours: self.typed_harbours }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,10 +117,10 @@ enum StoredPhase {
 
 impl From<&Catan> for Stored {
     fn from(game: &Catan) -> Self {
-        let ThisTurn { rolled, dice, bought, card_played, offers } = game.this_turn;
+        let ThisTurn { paired, rolled, dice, bought, card_played, offers } = game.this_turn;
         let players = game.island.seats().map(|seat| game.player(seat));
         Self {
-            options: game.options,
+            options: StoredOptions::of(game.rules, game.origin),
             island: (&game.island).into(),
             phase: match &game.phase {
                 Phase::Opening { settlement } => StoredPhase::Opening(*settlement),
@@ -79,6 +144,8 @@ impl From<&Catan> for Stored {
                 .collect(),
             deck: game.deck.0,
             awards: [game.longest_road_holder, game.largest_army_holder].map(|holder| holder.map(Into::into)),
+            paired_turn: paired,
+            drawn_dice: game.dice_deck.drawn().collect(),
         }
     }
 }
@@ -87,14 +154,20 @@ impl TryFrom<Stored> for Catan {
     type Error = InvalidSetup;
 
     fn try_from(stored: Stored) -> Result<Self, InvalidSetup> {
-        let Stored { rolled, dice, card_played, offers, awards, .. } = stored;
-        let mut game = Self::at_start(stored.options, Island::try_from(stored.island)?);
+        let Stored { rolled, dice, card_played, offers, awards, paired_turn: paired, .. } = stored;
+        let mut game =
+            Self::at_start(stored.options.rules(), stored.options.origin(), Island::try_from(stored.island)?);
         Self::ABOUT.check_seats(game.island.seat_count.into())?;
-        game.options.check()?;
+        game.rules.check()?;
+        game.origin.plan(&game.island.land).check(game.seat_count())?;
         (game.turn, game.current) = (stored.turn, game.island.seat_of(stored.current)?);
-        game.this_turn = ThisTurn { rolled, dice, bought: Cards::of(stored.bought), card_played, offers };
+        game.this_turn =
+            ThisTurn { paired, rolled, dice, bought: Cards::of(stored.bought), card_played, offers };
+        let dice_deck = DiceDeck::lacking(&stored.drawn_dice)
+            .filter(|&deck| deck == DiceDeck::FULL || game.rules.dice == Dice::Balanced);
+        game.dice_deck = dice_deck.unwrap_or(DiceDeck::FULL);
         for (seat, &(resources, cards, knights)) in game.island.seats().zip(&stored.players) {
-            game.players[seat.index()] =
+            game.players[seat] =
                 Player { resources: Cards::of(resources), development_cards: Cards::of(cards), knights };
         }
         game.take_holdings_from_supply()?;
@@ -105,6 +178,8 @@ impl TryFrom<Stored> for Catan {
             && unheld.covers(deck)
             && game.player(game.current).development_cards.covers(game.this_turn.bought)
             && dice.is_none_or(are_dice)
+            && dice_deck.is_some()
+            && (!paired || game.has_paired_turns() && rolled && dice.is_none())
             && game.enter(stored.phase).is_some()
             && game.phase_is_possible();
         require(consistent, || "the stored state contradicts itself".into()).map(|()| game)
@@ -144,43 +219,23 @@ impl Catan {
     }
 
     fn phase_is_possible(&self) -> bool {
-        let won = self.points(self.current) >= self.options.points_to_win;
+        let won = self.points(self.current) >= self.rules.points_to_win;
         let possible = match self.phase {
             Phase::Opening { settlement } => self.opening_is_possible(settlement),
             Phase::Roll => !self.this_turn.rolled,
             Phase::Discard { mut owing } => {
                 self.this_turn.rolled
+                    && !self.this_turn.paired
                     && !owing.is_empty()
-                    && owing.all(|seat| self.hand(seat).total() > SAFE_HAND)
+                    && owing.all(|seat| self.exceeds_limit(self.hand(seat)))
             }
             Phase::FreeRoads { left } => {
                 (1..=FREE_ROADS).contains(&left)
-                    && self.island.road_sites(self.current, Reach::Connected) != 0
+                    && !self.island.road_sites(self.current, Reach::Connected).is_empty()
             }
             Phase::Main | Phase::Trade(_) => self.this_turn.rolled,
             Phase::Robber | Phase::Over => true,
         };
         possible && won == (self.phase == Phase::Over)
-    }
-
-    /// Each seat has placed what the order of the opening says, each road at a settlement of its own.
-    fn opening_is_possible(&self, waiting: Option<Intersection>) -> bool {
-        let (placed, seats) = (self.island.roads.count_ones() as usize, usize::from(self.island.seat_count));
-        let has_its_share = |seat: Seat| {
-            let pieces = self.island.pieces(seat);
-            let roads = u32::from(seat.index() < placed) + u32::from(2 * seats - 1 - seat.index() < placed);
-            let settlements = roads + u32::from(seat == self.current && waiting.is_some());
-            (pieces.roads.count_ones(), pieces.settlements.count_ones(), pieces.cities)
-                == (roads, settlements, 0)
-                && pieces.roads & !GRAPH.paths_touching(pieces.settlements) == 0
-        };
-        let own = self.island.pieces(self.current);
-        let waits_for_its_road =
-            |at: Intersection| at.index().is_ok_and(|at| (own.settlements & !own.road_ends) >> at & 1 == 1);
-        self.next_to_place() == Some(self.current)
-            && Seats::table(seats).all(has_its_share)
-            && waiting.is_none_or(waits_for_its_road)
-            && self.deck.total() == 25
-            && self.this_turn == ThisTurn::default()
     }
 }

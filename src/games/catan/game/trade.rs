@@ -8,13 +8,13 @@ use super::offer::{Answer, Offer, Terms};
 use super::state::Phase;
 use crate::games::catan::refusal::Refusal;
 use crate::games::catan::{Cards, Colour, Resource};
-use crate::games::{Seat, Seats};
+use crate::games::{BySeat, Seat, Seats};
 
 pub(super) const MAX_OFFERS: u8 = 20;
 
 impl Catan {
     pub(super) fn trade_with_bank(&mut self, give: Resource, get: Resource) -> Result<(), Refusal> {
-        let price = Cards::only(give, self.island.trade_rate(self.current, give));
+        let price = Cards::only(give, self.island.pieces(self.current).trade_rates[give]);
         let Terms { give, get } = Terms::checked(price, Cards::only(get, 1))?;
         self.check_holds(self.current, give)?;
         self.check_bank_holds(get)?;
@@ -24,26 +24,32 @@ impl Catan {
     }
 
     pub(super) fn yet_to_answer(&self, offer: &Offer) -> Seats {
-        self.opponents().filter(|seat| offer.answers[seat.index()].is_none()).collect()
+        self.opponents().filter(|&seat| offer.answers[seat].is_none()).collect()
     }
 
     pub(super) fn offer_trade(&mut self, give: Cards, get: Cards) -> Result<(), Refusal> {
+        if self.this_turn.paired {
+            return Err(Refusal::WrongPhase("in a paired turn, you trade only with the bank"));
+        }
+        if !self.rules.trading {
+            return Err(Refusal::TradingDisabled);
+        }
         let terms = Terms::checked(give, get)?;
         if self.this_turn.offers >= MAX_OFFERS {
             return Err(Refusal::TooManyOffers(MAX_OFFERS));
         }
         self.check_holds(self.current, give)?;
         self.this_turn.offers += 1;
-        self.phase = Phase::Trade(Offer { terms, answers: [None; Seat::MAX] });
+        self.phase = Phase::Trade(Offer { terms, answers: BySeat::all(None) });
         Ok(())
     }
 
     pub(super) fn answer(&mut self, mut offer: Offer, seat: Seat, answer: Answer) -> Result<(), Refusal> {
-        offer.answers[seat.index()] = Some(answer);
+        offer.answers[seat] = Some(answer);
         if let Some(agreed) = offer.agreed_with(seat) {
             self.check_holds(seat, agreed.get)?;
         }
-        let lapsed = self.opponents().all(|seat| offer.answers[seat.index()] == Some(Answer::Declined));
+        let lapsed = self.opponents().all(|seat| offer.answers[seat] == Some(Answer::Declined));
         self.phase = if lapsed { Phase::Main } else { Phase::Trade(offer) };
         Ok(())
     }

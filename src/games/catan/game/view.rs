@@ -1,7 +1,6 @@
 //! The state as one viewer may see it. It is built up from what is visible, never cut down from the whole.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 use utoipa::ToSchema;
 
 use super::Catan;
@@ -32,11 +31,14 @@ pub(crate) enum PhaseName {
 #[schema(bound = "")]
 pub struct View<I = Description> {
     pub(crate) phase: PhaseName,
-    /// 0 in the opening.
+    /// 0 in the opening. A paired turn counts as one.
     pub(crate) turn: u32,
     /// The seat whose turn it is.
     pub(crate) current: Colour,
-    /// Null until the roll.
+    /// Whether this is the short turn that follows each normal one with five or six seats: no roll, and no trade
+    /// between seats.
+    pub(crate) paired_turn: bool,
+    /// Null until the roll, and in a paired turn.
     #[schema(required = true, value_type = Option<Vec<i32>>)]
     pub(crate) dice: Option<[u8; 2]>,
     #[schema(value_type = Description)]
@@ -135,6 +137,7 @@ impl Catan {
             phase: self.phase.name(),
             turn: self.turn,
             current: self.current.into(),
+            paired_turn: self.this_turn.paired,
             dice: self.this_turn.dice,
             island,
             bank: self.bank,
@@ -166,14 +169,14 @@ impl Catan {
                 Cards::NONE
             }),
             must_discard: if owes { self.discard_size(seat) } else { 0 },
-            trade_rates: self.island.trade_rates(seat),
+            trade_rates: self.island.pieces(seat).trade_rates,
         }
     }
 }
 
 impl From<&Offer> for OfferView {
     fn from(offer: &Offer) -> Self {
-        let answers = Seat::VARIANTS.iter().zip(offer.answers).filter_map(|(&seat, answer)| {
+        let answers = offer.answers.iter().filter_map(|(seat, &answer)| {
             let (answer, terms) = match answer? {
                 Answer::Accepted => (AnswerName::Accepted, None),
                 Answer::Declined => (AnswerName::Declined, None),

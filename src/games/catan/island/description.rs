@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::graph::{COAST_PATHS, HEXES, members};
 use super::land::Coast;
-use super::{Harbour, Hex, Intersection, Island, Land, MAX_CITIES, MAX_SETTLEMENTS, Path, Reach, Tile};
+use super::topology::MAX_COAST_PATHS;
+use super::{
+    Components, Harbour, Hex, Intersection, Island, Land, MAX_CITIES, MAX_SETTLEMENTS, Path, Reach, Tile,
+    Topology,
+};
 use crate::games::catan::Colour;
 use crate::games::catan::refusal::Refusal;
 use crate::games::rules::require;
@@ -31,7 +34,7 @@ pub(crate) struct Road {
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = Island)]
 pub struct Description {
-    pub(crate) hexes: [Tile; HEXES],
+    pub(crate) hexes: Vec<Tile>,
     pub(crate) harbours: Vec<Harbour>,
     pub(crate) robber: Hex,
     pub(crate) buildings: Vec<Building>,
@@ -53,44 +56,40 @@ pub(crate) struct GivenIsland {
 
 impl From<&Island> for Description {
     fn from(island: &Island) -> Self {
-        let building = |at| {
-            island.building_on(at).map(|(seat, city)| Building {
-                intersection: Intersection::numbered(at),
-                seat,
-                city,
-            })
-        };
-        let road = |path| island.road_on(path).map(|seat| Road { path: Path::numbered(path), seat });
+        let building =
+            |at| island.building_on(at).map(|(seat, city)| Building { intersection: at, seat, city });
+        let road = |path| island.road_on(path).map(|seat| Road { path: island.topology().path(path), seat });
         Self {
-            hexes: island.land.tiles,
+            hexes: island.land.tiles().into(),
             harbours: island.land.harbours().collect(),
             robber: island.robber,
-            buildings: members(island.buildings).filter_map(building).collect(),
-            roads: members(island.roads).filter_map(road).collect(),
+            buildings: island.buildings.filter_map(building).collect(),
+            roads: island.roads.filter_map(road).collect(),
         }
     }
 }
 
 impl GivenIsland {
-    pub(crate) fn into_island(self, seat_count: usize) -> Result<Island, InvalidSetup> {
-        let land = Land::new(self.tiles()?, self.coast()?);
-        let robber = self.robber.or(land.desert().map(Hex));
+    pub(super) fn into_island(self, seat_count: usize) -> Result<Island, InvalidSetup> {
+        let components = Components::for_seats(seat_count);
+        let topology = &*components.topology;
+        let land = Land::new(topology, self.tiles(components)?, self.coast(topology)?);
+        let robber = self.robber.or(land.deserts().next());
         let robber = robber
             .ok_or_else(|| InvalidSetup::Position("an island without a desert needs a `robber`".into()))?;
-        robber.index().map_err(Refusal::from).map_err(misplaced("the robber"))?;
+        topology.check_hex(robber).map_err(Refusal::from).map_err(misplaced("the robber"))?;
 
         let mut island = Island::empty(seat_count, land, robber);
-        for Building { intersection, seat, city } in self.buildings {
-            let (owner, at) =
-                (island.seat_of(seat)?, island.check_room(intersection).map_err(misplaced("a building"))?);
+        for Building { intersection: at, seat, city } in self.buildings {
+            let owner = island.seat_of(seat)?;
+            island.check_room(at).map_err(misplaced("a building"))?;
             island.put_settlement(owner, at);
             if city {
                 island.put_city(owner, at);
             }
             let pieces = island.pieces(owner);
             require(
-                pieces.settlements.count_ones() <= MAX_SETTLEMENTS
-                    && pieces.cities.count_ones() <= MAX_CITIES,
+                pieces.settlements.count() <= MAX_SETTLEMENTS && pieces.cities.count() <= MAX_CITIES,
                 || format!("{seat} has more than {MAX_SETTLEMENTS} settlements or {MAX_CITIES} cities"),
             )?;
         }
@@ -104,20 +103,21 @@ impl GivenIsland {
         Ok(island)
     }
 
-    fn tiles(&self) -> Result<[Tile; HEXES], InvalidSetup> {
+    fn tiles(&self, components: &Components) -> Result<&[Tile], InvalidSetup> {
         let mut numbers = self.hexes.iter().filter_map(|tile| tile.number);
         require(numbers.all(|number| (2..=12).contains(&number)), || {
             "a hex's number is 2 to 12, or null".into()
         })?;
+        let (given, wanted) = (self.hexes.len(), components.topology.hexes.count());
         let wrong_size =
-            |_| InvalidSetup::Position(format!("the island has {} hexes, not {HEXES}", self.hexes.len()));
-        self.hexes.as_slice().try_into().map_err(wrong_size)
+            || format!("the island has {given} hexes, not {wanted}{}", components.size_hint(given));
+        require(given == wanted, wrong_size).map(|()| &self.hexes[..])
     }
 
-    fn coast(&self) -> Result<Coast, InvalidSetup> {
-        let mut coast = [None; COAST_PATHS];
+    fn coast(&self, topology: &Topology) -> Result<Coast, InvalidSetup> {
+        let mut coast = [None; MAX_COAST_PATHS];
         for &Harbour { path, resource } in &self.harbours {
-            let place = (0..COAST_PATHS).find(|&place| Path::on_coast(place) == path);
+            let place = topology.coast_paths().position(|coastal| coastal == path);
             let place = place.ok_or_else(|| {
                 InvalidSetup::Position(format!("the harbour on {path} is not on a path of the coast"))
             })?;

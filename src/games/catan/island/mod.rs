@@ -1,45 +1,77 @@
 //! The island with its pieces, and the rules for building on it. Both kinds use all of it.
 
 mod building;
+mod components;
 mod description;
-pub(crate) mod graph;
+mod inventory;
 mod land;
+mod layout;
 mod longest_road;
 mod places;
+mod sets;
 mod stored;
+mod tile;
+mod topology;
+mod typed;
 
 pub(crate) use building::{MAX_CITIES, MAX_ROADS, MAX_SETTLEMENTS, Reach};
+pub(crate) use components::{Components, FEWEST_EXTENDED_SEATS};
 pub(crate) use description::{Building, Description, GivenIsland, Road};
-use graph::{GRAPH, members};
-pub(crate) use land::{Harbour, Land, Layout, Terrain, Tile};
-pub(super) use places::NoSuchPlace;
+pub(crate) use land::Land;
+pub(crate) use layout::{Layout, Origin, Plan};
+pub(crate) use places::PathId;
 pub use places::{Hex, Intersection, Path};
+pub(crate) use sets::{HexSet, IntersectionSet, PathSet};
 pub(crate) use stored::StoredIsland;
+pub(crate) use tile::{Harbour, Terrain, Tile};
+pub(crate) use topology::{MAX_HEXES, MAX_INTERSECTIONS, NoSuchPlace, Topology};
+pub(crate) use typed::{HarbourKind, TypedHarbours, TypedIsland, harbour_name};
 
-use strum::VariantArray;
-
+use super::Cards;
 use super::colour::CardsBySeat;
 use super::refusal::Refusal;
-use super::{Cards, Resource};
-use crate::games::{Chance, Seat, Seats};
+use crate::games::{BySeat, Seat, Seats};
 
-/// One colour's pieces on the board.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+/// One colour's pieces on the board, and what follows from them.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pieces {
-    pub(crate) roads: u128,
-    pub(crate) settlements: u64,
-    pub(crate) cities: u64,
+    pub(crate) roads: PathSet,
+    pub(crate) settlements: IntersectionSet,
+    pub(crate) cities: IntersectionSet,
     /// The intersections that its roads touch.
-    pub(crate) road_ends: u64,
+    pub(crate) road_ends: IntersectionSet,
+    /// The hexes that its buildings touch.
+    pub(crate) hexes: HexSet,
+    /// How many cards of each resource the bank asks for one other.
+    pub(crate) trade_rates: Cards,
     pub(crate) longest_road: u8,
     /// For its settlements and cities.
     pub(crate) points: u8,
 }
 
 impl Pieces {
-    pub(crate) fn buildings(&self) -> u64 {
+    const NONE: Self = Self {
+        roads: PathSet::EMPTY,
+        settlements: IntersectionSet::EMPTY,
+        cities: IntersectionSet::EMPTY,
+        road_ends: IntersectionSet::EMPTY,
+        hexes: HexSet::EMPTY,
+        trade_rates: Cards::of([4; 5]),
+        longest_road: 0,
+        points: 0,
+    };
+
+    pub(crate) fn buildings(&self) -> IntersectionSet {
         self.settlements | self.cities
     }
+}
+
+/// Who has built on one hex. Each roll and each robbery asks, so it is kept up as buildings come.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Claims {
+    settlers: Seats,
+    /// How many cards the hex pays each.
+    shares: BySeat<u8>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,31 +79,36 @@ pub(crate) struct Island {
     pub(crate) land: Land,
     pub(crate) robber: Hex,
     pub(crate) seat_count: u8,
-    pieces: [Pieces; Seat::MAX],
+    pieces: BySeat<Pieces>,
     /// Everybody's roads.
-    pub(crate) roads: u128,
+    pub(crate) roads: PathSet,
     /// Everybody's buildings.
-    pub(crate) buildings: u64,
+    pub(crate) buildings: IntersectionSet,
     /// The intersections with a building on them or next to them.
-    pub(crate) crowded: u64,
+    pub(crate) crowded: IntersectionSet,
+    claims: [Claims; MAX_HEXES],
 }
 
 impl Island {
-    pub(crate) fn shuffled(seat_count: usize, layout: Layout, chance: &mut Chance) -> Self {
-        let land = Land::shuffled(layout, chance);
-        Self::empty(seat_count, land, Hex(land.desert().unwrap_or_default()))
-    }
-
     fn empty(seat_count: usize, land: Land, robber: Hex) -> Self {
         Self {
             land,
             robber,
             seat_count: seat_count as u8,
-            pieces: Default::default(),
-            roads: 0,
-            buildings: 0,
-            crowded: 0,
+            pieces: BySeat::all(Pieces::NONE),
+            roads: PathSet::EMPTY,
+            buildings: IntersectionSet::EMPTY,
+            crowded: IntersectionSet::EMPTY,
+            claims: Default::default(),
         }
+    }
+
+    pub(crate) fn topology(&self) -> &'static Topology {
+        self.land.topology
+    }
+
+    pub(crate) fn components(&self) -> &'static Components {
+        Components::for_seats(self.seat_count.into())
     }
 
     pub(crate) fn seats(&self) -> Seats {
@@ -79,46 +116,45 @@ impl Island {
     }
 
     pub(crate) fn pieces(&self, seat: Seat) -> &Pieces {
-        &self.pieces[seat.index()]
+        &self.pieces[seat]
+    }
+
+    pub(crate) fn is_bare(&self) -> bool {
+        self.buildings.is_empty() && self.roads.is_empty()
     }
 
     /// The seats with a building on `hex`.
-    pub(crate) fn settlers_on(&self, hex: usize) -> Seats {
-        self.seats().filter(|&seat| self.pieces(seat).buildings() & GRAPH.corner_set[hex] != 0).collect()
+    pub(crate) fn settlers_on(&self, hex: Hex) -> Seats {
+        self.claims[hex.index()].settlers
     }
 
-    pub(crate) fn check_robber(&self, hex: Hex) -> Result<usize, Refusal> {
-        if hex == self.robber { Err(Refusal::RobberMustMove(hex)) } else { Ok(hex.index()?) }
+    /// How many cards `hex` pays `seat`, if the robber is elsewhere.
+    pub(crate) fn share_of(&self, hex: Hex, seat: Seat) -> u8 {
+        self.claims[hex.index()].shares[seat]
+    }
+
+    /// All but the one that it is on.
+    pub(crate) fn robber_sites(&self) -> HexSet {
+        self.topology().hexes.without(self.robber)
+    }
+
+    pub(crate) fn check_robber(&self, hex: Hex) -> Result<(), Refusal> {
+        if hex == self.robber {
+            Err(Refusal::RobberMustMove(hex))
+        } else {
+            Ok(self.topology().check_hex(hex)?)
+        }
     }
 
     /// What `roll` produces, whatever the bank holds.
     pub(crate) fn yields(&self, roll: u8) -> CardsBySeat {
         let mut yields = CardsBySeat::nothing(self.seat_count);
-        for hex in members(self.land.producing(roll) & !(1 << self.robber.0)) {
-            let Some(resource) = self.land.tiles[hex].terrain.resource() else { continue };
-            for corner in members(self.buildings & GRAPH.corner_set[hex]) {
-                for (cards, pieces) in yields.cards.iter_mut().zip(&self.pieces) {
-                    cards[resource] +=
-                        ((pieces.settlements >> corner & 1) + 2 * (pieces.cities >> corner & 1)) as u8;
-                }
+        for hex in self.land.producing(roll).without(self.robber) {
+            let Some(resource) = self.land.tile(hex).terrain.resource() else { continue };
+            for (seat, share) in self.claims[hex.index()].shares.iter() {
+                yields.cards[seat][resource] += share;
             }
         }
         yields
-    }
-
-    pub(crate) fn trade_rates(&self, seat: Seat) -> Cards {
-        Cards::of(std::array::from_fn(|kind| self.trade_rate(seat, Resource::VARIANTS[kind])))
-    }
-
-    /// How many cards of `resource` the bank asks of `seat` for one other.
-    pub(crate) fn trade_rate(&self, seat: Seat, resource: Resource) -> u8 {
-        let buildings = self.pieces(seat).buildings();
-        if buildings & self.land.special_harbours[resource as usize] != 0 {
-            2
-        } else if buildings & self.land.generic_harbours != 0 {
-            3
-        } else {
-            4
-        }
     }
 }

@@ -5,14 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::graph::{COAST, COAST_PATHS, GRAPH, HEXES, INTERSECTIONS};
-
-/// A hex: 0 to 18, as one reads.
+/// A hex: 0 to 18 as one reads, or to 29 with five or six seats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = HexId)]
 pub struct Hex(#[serde(deserialize_with = "any_whole_number")] pub u8);
 
-/// An intersection: 0 to 53, along six zigzag rows.
+/// An intersection: 0 to 53 along the zigzag rows, or to 79 with five or six seats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = IntersectionId)]
 pub struct Intersection(#[serde(deserialize_with = "any_whole_number")] pub u8);
@@ -21,12 +19,9 @@ pub struct Intersection(#[serde(deserialize_with = "any_whole_number")] pub u8);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Path([Intersection; 2]);
 
-#[derive(Debug)]
-pub(crate) enum NoSuchPlace {
-    Hex,
-    Intersection,
-    Path,
-}
+/// A path of one island, whose paths are numbered in the order of their ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct PathId(pub(super) u8);
 
 /// Numbers that do not fit become 255, which is no place either.
 fn any_whole_number<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error> {
@@ -34,18 +29,20 @@ fn any_whole_number<'de, D: Deserializer<'de>>(input: D) -> Result<u8, D::Error>
 }
 
 impl Hex {
-    pub(crate) fn index(self) -> Result<usize, NoSuchPlace> {
-        Some(usize::from(self.0)).filter(|&index| index < HEXES).ok_or(NoSuchPlace::Hex)
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
     }
 }
 
 impl Intersection {
-    pub(crate) fn numbered(index: usize) -> Self {
-        Self(index as u8)
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
     }
+}
 
-    pub(crate) fn index(self) -> Result<usize, NoSuchPlace> {
-        Some(usize::from(self.0)).filter(|&index| index < INTERSECTIONS).ok_or(NoSuchPlace::Intersection)
+impl PathId {
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
     }
 }
 
@@ -58,20 +55,6 @@ impl Path {
     /// Its two intersections, the lower first.
     pub fn ends(self) -> [Intersection; 2] {
         self.0
-    }
-
-    pub(crate) fn numbered(index: usize) -> Self {
-        Self(GRAPH.ends[index].map(Intersection))
-    }
-
-    pub(crate) fn on_coast(place: usize) -> Self {
-        Self::between(Intersection(COAST[place]), Intersection(COAST[(place + 1) % COAST_PATHS]))
-    }
-
-    pub(crate) fn index(self) -> Result<usize, NoSuchPlace> {
-        let paths_at = |end: Intersection| GRAPH.paths_at.get(usize::from(end.0)).copied().unwrap_or(0);
-        let shared = paths_at(self.0[0]) & paths_at(self.0[1]);
-        if shared.is_power_of_two() { Ok(shared.trailing_zeros() as usize) } else { Err(NoSuchPlace::Path) }
     }
 }
 

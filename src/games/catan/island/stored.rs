@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::graph::{COAST_PATHS, PATHS, members};
-use super::{Building, GivenIsland, Harbour, Hex, Intersection, Island, Path, Pieces, Road, Terrain, Tile};
+use super::{
+    Building, Components, GivenIsland, Harbour, Hex, Intersection, Island, PathId, Pieces, Road, Terrain,
+    Tile,
+};
 use crate::games::catan::{Colour, Resource};
 use crate::games::rules::require;
 use crate::games::{InvalidSetup, Seat};
@@ -30,15 +32,17 @@ pub(crate) struct StoredIsland {
 
 impl From<&Island> for StoredIsland {
     fn from(island: &Island) -> Self {
-        let list = |set: u128| members(set).map(|place| place as u8).collect();
-        let lists = |own: &Pieces| [own.settlements.into(), own.cities.into(), own.roads].map(list);
+        let lists = |own: &Pieces| {
+            let [settlements, cities] = [own.settlements, own.cities].map(|set| set.map(|at| at.0).collect());
+            [settlements, cities, own.roads.map(|path| path.0).collect()]
+        };
         let harbour =
             |resource: Option<Resource>| LETTERS[resource.map_or(NO_RESOURCE, |resource| resource as usize)];
         let land = &island.land;
         Self {
-            hexes: land.tiles.iter().map(|tile| char::from(LETTERS[tile.terrain as usize])).collect(),
-            numbers: land.tiles.iter().map(|tile| tile.number.unwrap_or(0)).collect(),
-            coast: land.coast.iter().map(|place| char::from(place.map_or(NO_HARBOUR, harbour))).collect(),
+            hexes: land.tiles().iter().map(|tile| char::from(LETTERS[tile.terrain as usize])).collect(),
+            numbers: land.tiles().iter().map(|tile| tile.number.unwrap_or(0)).collect(),
+            coast: land.coast().iter().map(|place| char::from(place.map_or(NO_HARBOUR, harbour))).collect(),
             robber: island.robber.0,
             pieces: island.seats().map(|seat| lists(island.pieces(seat))).collect(),
         }
@@ -53,9 +57,10 @@ impl TryFrom<StoredIsland> for Island {
         let meaning = |letter| {
             LETTERS.iter().position(|&known| known == letter).ok_or_else(|| InvalidSetup::Position(damaged()))
         };
+        let topology = &*Components::for_seats(stored.pieces.len()).topology;
         require(
             stored.hexes.len() == stored.numbers.len()
-                && stored.coast.len() == COAST_PATHS
+                && stored.coast.len() == topology.coast.len()
                 && stored.pieces.len() <= Seat::MAX,
             damaged,
         )?;
@@ -65,17 +70,19 @@ impl TryFrom<StoredIsland> for Island {
             let terrain = Terrain::VARIANTS[meaning(letter)?];
             hexes.push(Tile { terrain, number: (number > 0).then_some(number) });
         }
-        for (place, letter) in stored.coast.bytes().enumerate().filter(|&(_, letter)| letter != NO_HARBOUR) {
+        for (path, letter) in
+            topology.coast_paths().zip(stored.coast.bytes()).filter(|&(_, letter)| letter != NO_HARBOUR)
+        {
             let resource = Resource::VARIANTS.get(meaning(letter)?).copied();
-            harbours.push(Harbour { path: Path::on_coast(place), resource });
+            harbours.push(Harbour { path, resource });
         }
         for (&seat, [settlements, cities, paths]) in Colour::VARIANTS.iter().zip(&stored.pieces) {
             for (places, city) in [(settlements, false), (cities, true)] {
                 let building = |&at| Building { intersection: Intersection(at), seat, city };
                 buildings.extend(places.iter().map(building));
             }
-            require(paths.iter().all(|&path| usize::from(path) < PATHS), damaged)?;
-            roads.extend(paths.iter().map(|&path| Road { path: Path::numbered(path.into()), seat }));
+            require(paths.iter().all(|&path| topology.paths.contains(PathId(path))), damaged)?;
+            roads.extend(paths.iter().map(|&path| Road { path: topology.path(PathId(path)), seat }));
         }
         let robber = Some(Hex(stored.robber));
         GivenIsland { hexes, harbours, robber, buildings, roads }.into_island(stored.pieces.len())

@@ -4,8 +4,8 @@ use super::moves::settlement;
 use super::setup::{Setup, opening};
 use super::trails;
 use crate::games::catan::Colour::{Blue, Red};
-use crate::games::catan::island::graph::{GRAPH, members};
-use crate::games::catan::{CatanIsland, Intersection, IslandMove, Path};
+use crate::games::catan::island::Components;
+use crate::games::catan::{CatanIsland, Hex, IslandMove};
 use crate::games::{Chance, Rules, Seat};
 
 const RING: &[u8] = &[0, 1, 2, 10, 9, 8, 0];
@@ -51,21 +51,26 @@ fn only_an_opponents_new_settlement_cuts_a_road() {
 /// Games seldom build rings, so these roads are packed round three hexes.
 #[test]
 fn tangles_have_the_length_that_brute_force_finds() {
-    let corners = GRAPH.corner_set[4] | GRAPH.corner_set[5] | GRAPH.corner_set[9];
-    let roads = members(GRAPH.paths_touching(corners))
-        .map(|path| IslandMove::BuildRoad { path: Path::numbered(path) });
-    let settlements =
-        members(corners).map(|at| IslandMove::BuildSettlement { intersection: Intersection::numbered(at) });
-    let (roads, settlements): (Vec<_>, Vec<_>) = (roads.collect(), settlements.collect());
-    for stream in 0..300 {
-        let mut chance = Chance::new("tangles", stream);
-        let mut game = CatanIsland::new(2, &Default::default(), &mut chance).unwrap();
-        for _ in 0..40 {
-            let seat = if chance.below(12) == 0 { Seat::Second } else { Seat::First };
-            let choices = if seat == Seat::Second || chance.below(20) == 0 { &settlements } else { &roads };
-            if game.apply(seat, *chance.pick(choices).unwrap(), &mut chance).is_ok() {
-                let expected = trails::longest_road(&(&game.island).into(), Red);
-                assert_eq!(game.island.pieces(Seat::First).longest_road, expected, "stream {stream}");
+    // On the large island, the places lie on both sides of number 64, where a word ends.
+    for (seats, hexes) in [(2, [4, 5, 9]), (5, [19, 23, 24]), (6, [14, 15, 20])] {
+        let topology = &*Components::for_seats(seats).topology;
+        let corners = hexes.into_iter().flat_map(|hex| topology.corners(Hex(hex))).collect();
+        let roads =
+            topology.paths_touching(corners).map(|path| IslandMove::BuildRoad { path: topology.path(path) });
+        let settlements = corners.map(|intersection| IslandMove::BuildSettlement { intersection });
+        let (roads, settlements): (Vec<_>, Vec<_>) = (roads.collect(), settlements.collect());
+        for stream in 0..200 {
+            let mut chance = Chance::new("tangles", stream);
+            let mut game = CatanIsland::new(seats, &Default::default(), &mut chance).unwrap();
+            for _ in 0..40 {
+                let seat = if chance.below(12) == 0 { Seat::at(seats - 1).unwrap() } else { Seat::First };
+                let choices =
+                    if seat != Seat::First || chance.below(20) == 0 { &settlements } else { &roads };
+                if game.apply(seat, *chance.pick(choices).unwrap(), &mut chance).is_ok() {
+                    let expected = trails::longest_road(&(&game.island).into(), Red);
+                    let length = game.island.pieces(Seat::First).longest_road;
+                    assert_eq!(length, expected, "{seats} seats, stream {stream}");
+                }
             }
         }
     }

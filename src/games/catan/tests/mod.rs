@@ -5,4 +5,6 @@ mod longest_road;
 pub(super) mod moves;
 mod sandbox;
 pub(super) mod setup;
+mod topology;
 pub(super) mod trails;
+mod typed;

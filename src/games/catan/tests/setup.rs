@@ -21,6 +21,7 @@ use crate::games::{Chance, InvalidSetup, Rules, Viewer};
 pub(crate) struct Setup {
     pub(crate) position: Value,
     options: Value,
+    seats: usize,
 }
 
 /// Red has rolled, in a game of three with manual chance, and nobody has anything.
@@ -33,6 +34,7 @@ pub(crate) fn main_phase() -> Setup {
     Setup {
         position: json!({"phase": "main", "current": "red", "island": island, "players": [{}, {}, {}]}),
         options: json!({"chance": "manual"}),
+        seats: 3,
     }
 }
 
@@ -45,6 +47,16 @@ pub(crate) fn opening() -> Setup {
 }
 
 impl Setup {
+    /// From five seats on, deserts fill the island up to its size, and it has no harbours.
+    pub(crate) fn seats(mut self, seats: usize) -> Self {
+        self.position["players"].as_array_mut().unwrap().resize(seats, json!({}));
+        if seats > 4 {
+            self.position["island"]["hexes"].as_array_mut().unwrap().resize(30, json!({"terrain": "desert"}));
+            self.position["island"]["harbours"] = json!([]);
+        }
+        Self { seats, ..self }
+    }
+
     pub(crate) fn with(mut self, field: &str, value: impl Into<Value>) -> Self {
         self.position[field] = value.into();
         self
@@ -86,7 +98,7 @@ impl Setup {
     }
 
     pub(crate) fn try_start(&self) -> Result<Catan, InvalidSetup> {
-        Catan::at(3, &json::read(&self.options).unwrap(), json::read(&self.position).unwrap())
+        Catan::at(self.seats, &json::read(&self.options).unwrap(), json::read(&self.position).unwrap())
     }
 
     #[track_caller]
@@ -97,7 +109,7 @@ impl Setup {
     #[track_caller]
     pub(crate) fn start_island(&self) -> Table<CatanIsland> {
         let position = json!({"island": self.position["island"]});
-        Table(CatanIsland::at(3, &Default::default(), json::read(&position).unwrap()).unwrap())
+        Table(CatanIsland::at(self.seats, &Default::default(), json::read(&position).unwrap()).unwrap())
     }
 
     fn add(mut self, list: &str, pieces: impl Iterator<Item = Value>) -> Self {

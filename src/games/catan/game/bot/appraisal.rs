@@ -10,7 +10,7 @@ use crate::games::catan::game::state::{AWARD_POINTS, Phase};
 
 /// More than any seat that has not won is worth.
 const WON: f32 = 1000.0;
-/// The share of knights in the deck.
+/// The share of knights in the deck, which is about the same in the larger one.
 const KNIGHT_ODDS: f32 = 14.0 / 25.0;
 /// A longer lead makes an award no safer.
 const SAFE_LEAD: f32 = 2.0;

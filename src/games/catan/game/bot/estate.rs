@@ -2,11 +2,9 @@
 
 use super::appraiser::Appraiser;
 use crate::games::Seat;
-use crate::games::catan::Cards;
 use crate::games::catan::game::building::{CITY_COST, DEVELOPMENT_CARD_COST, ROAD_COST, SETTLEMENT_COST};
-use crate::games::catan::game::dice::SAFE_HAND;
-use crate::games::catan::island::graph::{GRAPH, members};
-use crate::games::catan::island::{Island, MAX_ROADS, MAX_SETTLEMENTS};
+use crate::games::catan::island::{IntersectionSet, Island, MAX_ROADS, MAX_SETTLEMENTS};
+use crate::games::catan::{Cards, Intersection};
 
 /// This many pips of a resource are its first ones.
 const FIRST_PIPS: f32 = 4.0;
@@ -27,12 +25,12 @@ impl Appraiser<'_> {
         let mut estate = Estate {
             worth: 0.0,
             income: self.survey.income(pieces).map(f32::from),
-            trade_rates: island.trade_rates(seat),
+            trade_rates: pieces.trade_rates,
             settlement_cost: None,
-            has_city_site: island.city_sites(seat) != 0,
+            has_city_site: !island.city_sites(seat).is_empty(),
         };
-        let robbed = weights.robbed_pip * self.survey.income_from(island.robber.0.into(), pieces);
-        let built = weights.settlement * pieces.buildings().count_ones() as f32;
+        let robbed = weights.robbed_pip * self.survey.income_from(island, island.robber, seat);
+        let built = weights.settlement * pieces.buildings().count() as f32;
         let (sites, settlement_cost) = self.sites_in_reach(island, seat, &estate);
         estate.worth = self.future * (self.income_worth(&estate) + built + sites - robbed);
         estate.settlement_cost = settlement_cost;
@@ -49,7 +47,7 @@ impl Appraiser<'_> {
             + weights.savings_for_card * saved(DEVELOPMENT_CARD_COST);
         let scarce =
             hand.0.iter().zip(estate.income).map(|(&held, pips)| f32::from(held.min(2)) / (1.0 + pips / 2.0));
-        let each = weights.card - if hand.total() > SAFE_HAND { weights.exposed_card } else { 0.0 };
+        let each = weights.card - if hand.total() > self.safe_hand { weights.exposed_card } else { 0.0 };
         savings + weights.scarce_card * scarce.sum::<f32>() + each * f32::from(hand.total())
     }
 
@@ -73,37 +71,38 @@ impl Appraiser<'_> {
     /// The worth of the two best sites, and the cost of settling on the nearest one.
     fn sites_in_reach(&self, island: &Island, seat: Seat, estate: &Estate) -> (f32, Option<Cards>) {
         let pieces = island.pieces(seat);
-        let roads_left = MAX_ROADS.saturating_sub(pieces.roads.count_ones()) as usize;
+        let roads_left = MAX_ROADS.saturating_sub(pieces.roads.count());
         let (mut best, mut second, mut nearest) = (0.0_f32, 0.0_f32, None);
-        let (mut frontier, mut reached, mut cost) = (island.road_starts(seat), 0, SETTLEMENT_COST);
+        let (mut frontier, mut reached, mut cost) =
+            (island.road_starts(seat), IntersectionSet::EMPTY, SETTLEMENT_COST);
         for (roads, share) in self.weights.site_share.into_iter().enumerate().take(roads_left + 1) {
             if roads > 0 {
-                frontier = one_road_on(island, frontier) & !reached;
+                frontier = one_road_on(island, frontier) - reached;
                 cost += ROAD_COST;
             }
             reached |= frontier;
-            for at in members(frontier & !island.crowded) {
-                let worth = share * self.site_worth(island, estate, at);
+            for at in frontier - island.crowded {
+                let worth = share * self.site_worth(estate, at);
                 (best, second) = (best.max(worth), second.max(best.min(worth)));
                 nearest = nearest.or(Some(cost));
             }
         }
-        let has_piece = pieces.settlements.count_ones() < MAX_SETTLEMENTS;
+        let has_piece = pieces.settlements.count() < MAX_SETTLEMENTS;
         let spare = self.weights.spare_site;
         if has_piece { (best + spare * second, nearest) } else { (spare * best, None) }
     }
 
     /// About what a settlement on `at` would add to the estate.
-    fn site_worth(&self, island: &Island, estate: &Estate, at: usize) -> f32 {
-        let (weights, land) = (self.weights, &island.land);
+    fn site_worth(&self, estate: &Estate, at: Intersection) -> f32 {
+        let (weights, site) = (self.weights, &self.survey.sites[at.index()]);
         let mut worth = weights.site;
-        for (kind, pips) in self.survey.sites[at].map(f32::from).into_iter().enumerate() {
+        for (kind, pips) in site.pips.map(f32::from).into_iter().enumerate() {
             let income = estate.income[kind];
             worth +=
                 weights.pip[kind] * pips + weights.first_pip[kind] * (FIRST_PIPS - income).clamp(0.0, pips);
-            if land.special_harbours[kind] >> at & 1 == 1 {
+            if site.special_harbours[kind] {
                 worth += weights.special_harbour_pip * income;
-            } else if land.generic_harbours >> at & 1 == 1 && estate.trade_rates.0[kind] > 3 {
+            } else if site.generic_harbour && estate.trade_rates.0[kind] > 3 {
                 worth += weights.harbour_pip * income;
             }
         }
@@ -112,11 +111,10 @@ impl Appraiser<'_> {
 }
 
 /// The empty intersections that one new road from `starts` can lead to.
-fn one_road_on(island: &Island, starts: u64) -> u64 {
-    let paths = GRAPH.paths_touching(starts) & !island.roads;
-    // Two short masks are quicker to walk through than a long one.
-    let paths = members(paths as u64).chain(members((paths >> 64) as u64).map(|path| path + 64));
-    paths.fold(0, |ends, path| ends | GRAPH.end_set(path)) & !island.buildings
+fn one_road_on(island: &Island, starts: IntersectionSet) -> IntersectionSet {
+    let topology = island.topology();
+    let paths = topology.paths_touching(starts) - island.roads;
+    paths.fold(IntersectionSet::EMPTY, |ends, path| ends | topology.end_set(path)) - island.buildings
 }
 
 /// How many cards of `cost` are missing from `hand`, after all the trades with the bank that help.

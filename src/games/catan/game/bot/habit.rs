@@ -9,8 +9,7 @@ use crate::games::catan::game::offer::Offer;
 use crate::games::catan::game::outcome::Outcome;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::{Catan, Move};
-use crate::games::catan::island::graph::HEXES;
-use crate::games::catan::{Cards, DevelopmentCard, Hex};
+use crate::games::catan::{Cards, DevelopmentCard};
 
 /// Blocking a pip of one's own is as bad as this many of an average rival's are good.
 const SELF_HARM: f32 = 3.0;
@@ -53,7 +52,7 @@ impl<'a> Habit<'a> {
 
     fn should_drive_robber_off(&self, game: &Catan) -> bool {
         game.check_playable(DevelopmentCard::Knight).is_ok()
-            && self.survey.income_from(game.island.robber.0.into(), game.island.pieces(game.current)) > 0.0
+            && self.survey.income_from(&game.island, game.island.robber, game.current) > 0.0
     }
 
     /// Stands by the terms that it offered, and takes no others.
@@ -77,13 +76,13 @@ impl<'a> Habit<'a> {
     fn rob(&self, game: &Catan) -> Option<Move> {
         let threat = |rival| 0.25 * f32::from(game.public_points(rival).max(1));
         let harm = |seat| if seat == game.current { -SELF_HARM } else { threat(seat) };
-        best((0..HEXES).filter(|&hex| hex != usize::from(game.island.robber.0)).map(|hex| {
-            let blocked = |seat| harm(seat) * self.survey.income_from(hex, game.island.pieces(seat));
+        best(game.robber_sites().map(|hex| {
+            let blocked = |seat| harm(seat) * self.survey.income_from(&game.island, hex, seat);
             let victims = game.possible_victims(hex).filter(|&victim| game.has_cards(victim));
             let victim = best(victims.map(|victim| (victim, threat(victim))));
             let gain = game.island.seats().map(blocked).sum::<f32>()
                 + victim.map_or(0.0, |victim| LOOT + threat(victim));
-            (Move::MoveRobber { hex: Hex(hex as u8), victim: victim.map(Into::into), stolen: None }, gain)
+            (Move::MoveRobber { hex, victim: victim.map(Into::into), stolen: None }, gain)
         }))
     }
 }

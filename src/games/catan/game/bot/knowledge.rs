@@ -1,13 +1,14 @@
 //! What one seat knows of a game. The rest of the bot never sees the game itself.
 
 use super::survey::Survey;
-use crate::games::catan::cards::{DevelopmentCards, FULL_BANK, Suit};
+use crate::games::catan::cards::{DevelopmentCards, Suit};
 use crate::games::catan::game::Catan;
-use crate::games::catan::game::options::{ChanceSource, Options};
+use crate::games::catan::game::dice_deck::DiceDeck;
+use crate::games::catan::game::options::{ChanceSource, Dice, HouseRules};
 use crate::games::catan::game::state::{Phase, Player, ThisTurn};
 use crate::games::catan::island::Island;
 use crate::games::catan::{Cards, DevelopmentCard};
-use crate::games::{Chance, Seat, Seats};
+use crate::games::{BySeat, Chance, Seat, Seats};
 
 /// How likely a seat is to hold a resource that it does not produce, as if it had this many pips of it.
 const STRAY_PIPS: u32 = 2;
@@ -16,10 +17,10 @@ const KEPT_POINT_ODDS: u32 = 3;
 
 pub(super) struct Knowledge {
     pub(super) seat: Seat,
-    /// The game with no card in the other seats' hands, and none in the deck.
+    /// The game with no card in the other seats' hands, none in the deck, and plain dice in place of balanced ones.
     table: Catan,
-    resource_counts: [u16; Seat::MAX],
-    development_card_counts: [u16; Seat::MAX],
+    resource_counts: BySeat<u16>,
+    development_card_counts: BySeat<u16>,
     /// The development cards that the seat neither holds nor has seen played.
     unseen: DevelopmentCards,
 }
@@ -27,8 +28,8 @@ pub(super) struct Knowledge {
 impl Knowledge {
     pub(super) fn of(game: &Catan, seat: Seat) -> Self {
         let mut players = game.players.map(|player| Player { knights: player.knights, ..Player::default() });
-        players[seat.index()] = *game.player(seat);
-        let ThisTurn { rolled, dice, bought, card_played, offers } = game.this_turn;
+        players[seat] = *game.player(seat);
+        let ThisTurn { paired, rolled, dice, bought, card_played, offers } = game.this_turn;
         let bought = if seat == game.current { bought } else { Cards::NONE };
         // Cards are played face up, so everybody knows this sum, though not its parts.
         let mut unseen = game.deck;
@@ -36,15 +37,17 @@ impl Knowledge {
         Self {
             seat,
             table: Catan {
-                options: Options { chance: ChanceSource::Random, ..game.options },
+                rules: HouseRules { chance: ChanceSource::Random, dice: Dice::Random, ..game.rules },
+                origin: game.origin,
                 island: game.island,
                 phase: game.phase,
                 turn: game.turn,
                 current: game.current,
-                this_turn: ThisTurn { rolled, dice, bought, card_played, offers },
+                this_turn: ThisTurn { paired, rolled, dice, bought, card_played, offers },
                 players,
                 bank: game.bank,
                 deck: Cards::NONE,
+                dice_deck: DiceDeck::FULL,
                 longest_road_holder: game.longest_road_holder,
                 largest_army_holder: game.largest_army_holder,
             },
@@ -71,17 +74,17 @@ impl Knowledge {
     }
 
     fn deal_resources(&self, game: &mut Catan, survey: &Survey, chance: &mut Chance) {
-        let mut unseen = FULL_BANK;
+        let mut unseen = game.island.components().bank;
         unseen -= game.bank;
         unseen -= game.hand(self.seat);
         for rival in self.rivals() {
-            game.players[rival.index()].resources = self.promised_by(rival);
+            game.players[rival].resources = self.promised_by(rival);
             unseen -= game.hand(rival);
         }
         for rival in self.rivals() {
             let odds = survey.income(game.island.pieces(rival)).map(|pips| u32::from(pips) + STRAY_PIPS);
-            for _ in game.hand(rival).total()..self.resource_counts[rival.index()] {
-                game.players[rival.index()].resources += take_one(&mut unseen, odds, chance);
+            for _ in game.hand(rival).total()..self.resource_counts[rival] {
+                game.players[rival].resources += take_one(&mut unseen, odds, chance);
             }
         }
     }
@@ -98,12 +101,12 @@ impl Knowledge {
     fn deal_development_cards(&self, game: &mut Catan, chance: &mut Chance) {
         game.deck = self.unseen;
         for rival in self.rivals() {
-            for _ in 0..self.development_card_counts[rival.index()] {
+            for _ in 0..self.development_card_counts[rival] {
                 // A seat that had enough points would, as a rule, have won already.
-                let would_win = game.points(rival) + 1 >= game.options.points_to_win;
+                let would_win = game.points(rival) + 1 >= game.rules.points_to_win;
                 let mut odds = [1; 5];
                 odds[DevelopmentCard::VictoryPoint.index()] = if would_win { 0 } else { KEPT_POINT_ODDS };
-                game.players[rival.index()].development_cards += take_one(&mut game.deck, odds, chance);
+                game.players[rival].development_cards += take_one(&mut game.deck, odds, chance);
             }
         }
     }

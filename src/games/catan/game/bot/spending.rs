@@ -4,11 +4,9 @@ use super::appraiser::Appraiser;
 use super::estate::{Estate, shortfall};
 use super::habit::{after, best};
 use crate::games::catan::game::building::{CITY_COST, DEVELOPMENT_CARD_COST, ROAD_COST, SETTLEMENT_COST};
-use crate::games::catan::game::dice::SAFE_HAND;
 use crate::games::catan::game::{Catan, Move};
 use crate::games::catan::island::Reach;
-use crate::games::catan::island::graph::members;
-use crate::games::catan::{Cards, Intersection, Path, Resource};
+use crate::games::catan::{Cards, Resource};
 
 /// The best plan so far.
 struct Plan {
@@ -30,10 +28,10 @@ impl Appraiser<'_> {
     pub(super) fn spend(&self, game: &Catan, scratch: &mut Vec<Move>) -> Move {
         let (seat, hand) = (game.current, game.hand(game.current));
         game.list_card_plays(scratch);
-        if hand.total() > SAFE_HAND {
+        if game.exceeds_limit(hand) {
             game.list_bank_trades(scratch);
         }
-        let rates = game.island.trade_rates(seat);
+        let rates = game.island.pieces(seat).trade_rates;
         let costs = [CITY_COST, SETTLEMENT_COST, DEVELOPMENT_CARD_COST, ROAD_COST];
         let affordable = costs.map(|cost| shortfall(hand, cost, rates) == 0);
         if scratch.is_empty() && affordable == [false; 4] {
@@ -75,12 +73,13 @@ impl Appraiser<'_> {
         let mut build =
             |piece| plan.consider(first_trade.unwrap_or(piece), self.worth_after(&funded, seat, piece));
         match cost {
-            CITY_COST => members(island.city_sites(seat))
-                .for_each(|at| build(Move::BuildCity { intersection: Intersection::numbered(at) })),
-            SETTLEMENT_COST => members(island.settlement_sites(seat, Reach::Connected))
-                .for_each(|at| build(Move::BuildSettlement { intersection: Intersection::numbered(at) })),
-            _ => members(island.road_sites(seat, Reach::Connected))
-                .for_each(|path| build(Move::BuildRoad { path: Path::numbered(path) })),
+            CITY_COST => island.city_sites(seat).for_each(|at| build(Move::BuildCity { intersection: at })),
+            SETTLEMENT_COST => island
+                .settlement_sites(seat, Reach::Connected)
+                .for_each(|at| build(Move::BuildSettlement { intersection: at })),
+            _ => island
+                .road_sites(seat, Reach::Connected)
+                .for_each(|path| build(Move::BuildRoad { path: island.topology().path(path) })),
         }
     }
 }
@@ -88,7 +87,7 @@ impl Appraiser<'_> {
 /// The game after the current seat has traded with the bank until it holds `cost`, and the first trade.
 fn raise(game: &Catan, cost: Cards) -> Option<(Catan, Option<Move>)> {
     let (mut game, mut first_trade) = (*game, None);
-    let rates = game.island.trade_rates(game.current);
+    let rates = game.island.pieces(game.current).trade_rates;
     loop {
         let hand = game.hand(game.current);
         let Some((get, _)) = hand.lacking(cost).iter().next() else { return Some((game, first_trade)) };

@@ -1,45 +1,60 @@
 //! What each place on the island yields, in pips: how many of the 36 rolls pay a card.
 
-use strum::VariantArray;
-
-use crate::games::catan::Resource;
-use crate::games::catan::island::graph::{GRAPH, HEXES, INTERSECTIONS, members};
-use crate::games::catan::island::{Land, Pieces};
+use crate::games::Seat;
+use crate::games::catan::Hex;
+use crate::games::catan::island::{Harbour, Island, Land, MAX_HEXES, MAX_INTERSECTIONS, Pieces, Tile};
 
 pub(super) struct Survey {
-    pub(super) hexes: [u8; HEXES],
-    /// For each intersection, by resource.
-    pub(super) sites: [[u8; 5]; INTERSECTIONS],
+    hexes: [u8; MAX_HEXES],
+    pub(super) sites: [Site; MAX_INTERSECTIONS],
+}
+
+/// What a settlement on an intersection would have. Arrays are by resource.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Site {
+    pub(super) pips: [u8; 5],
+    pub(super) special_harbours: [bool; 5],
+    pub(super) generic_harbour: bool,
 }
 
 impl Survey {
     pub(super) fn of(land: &Land) -> Self {
-        let hexes = land.tiles.map(|tile| match (tile.terrain.resource(), tile.number) {
-            (Some(_), Some(number @ (2..=6 | 8..=12))) => 6 - number.abs_diff(7),
-            _ => 0,
-        });
-        let pips = |at: usize, resource: Resource| {
-            let yielding = |&hex: &usize| land.tiles[hex].terrain.resource() == Some(resource);
-            members(GRAPH.hexes_at[at]).filter(yielding).map(|hex| hexes[hex]).sum()
-        };
-        let sites = std::array::from_fn(|at| std::array::from_fn(|kind| pips(at, Resource::VARIANTS[kind])));
-        Self { hexes, sites }
+        let topology = land.topology;
+        let mut survey = Self { hexes: [0; _], sites: [Site::default(); _] };
+        for hex in topology.hexes {
+            let Tile { terrain, number } = land.tile(hex);
+            if let (Some(resource), Some(number @ (2..=6 | 8..=12))) = (terrain.resource(), number) {
+                let pips = 6 - number.abs_diff(7);
+                survey.hexes[hex.index()] = pips;
+                topology
+                    .corner_set(hex)
+                    .for_each(|at| survey.sites[at.index()].pips[resource as usize] += pips);
+            }
+        }
+        for Harbour { path, resource } in land.harbours() {
+            for at in path.ends() {
+                let site = &mut survey.sites[at.index()];
+                match resource {
+                    Some(resource) => site.special_harbours[resource as usize] = true,
+                    None => site.generic_harbour = true,
+                }
+            }
+        }
+        survey
     }
 
     /// What a seat's buildings yield without the robber, by resource.
     pub(super) fn income(&self, pieces: &Pieces) -> [u8; 5] {
         let mut income = [0_u8; 5];
-        for at in members(pieces.buildings()) {
-            let cards = 1 + (pieces.cities >> at & 1) as u8;
-            income = std::array::from_fn(|kind| income[kind].saturating_add(cards * self.sites[at][kind]));
+        for at in pieces.buildings() {
+            let (cards, pips) = (1 + u8::from(pieces.cities.contains(at)), self.sites[at.index()].pips);
+            income = std::array::from_fn(|kind| income[kind].saturating_add(cards * pips[kind]));
         }
         income
     }
 
     /// What one hex yields to a seat.
-    pub(super) fn income_from(&self, hex: usize, pieces: &Pieces) -> f32 {
-        let cards =
-            members(pieces.buildings() & GRAPH.corner_set[hex]).map(|at| 1 + (pieces.cities >> at & 1) as u8);
-        f32::from(cards.sum::<u8>() * self.hexes[hex])
+    pub(super) fn income_from(&self, island: &Island, hex: Hex, seat: Seat) -> f32 {
+        f32::from(island.share_of(hex, seat) * self.hexes[hex.index()])
     }
 }

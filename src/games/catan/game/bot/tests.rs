@@ -23,8 +23,10 @@ fn choice(table: &Table, seat: Colour) -> Value {
 
 /// Every state of a game between random seats, who now and then offer a trade.
 fn random_game(seed: u64) -> Vec<Catan> {
+    let house_rules = json!({"discard_limit": 9, "friendly_robber": true, "dice": "balanced"});
+    let (seats, options) = if seed.is_multiple_of(2) { (3, json!({})) } else { (6, house_rules) };
     let mut chance = Chance::new("settlers", seed);
-    let mut states = vec![Catan::new(3 + seed as usize % 2, &Default::default(), &mut chance).unwrap()];
+    let mut states = vec![Catan::new(seats, &json::read(&options).unwrap(), &mut chance).unwrap()];
     let offer = Move::OfferTrade { give: Cards::only(Resource::Wool, 1), get: Cards::only(Resource::Ore, 1) };
     while let Some(mut game) =
         states.last().copied().filter(|game| game.winner().is_none() && game.turn < 250)
@@ -39,8 +41,9 @@ fn random_game(seed: u64) -> Vec<Catan> {
     states
 }
 
-/// `game` with the cards that `seat` cannot see in other places.
+/// `game` with the cards that `seat` cannot see in other places, those of balanced dice included.
 fn reshuffled(mut game: Catan, seat: Seat, chance: &mut Chance) -> Catan {
+    game.dice_deck = game.dice_deck.without(game.dice_deck.draw(chance).unwrap()).unwrap();
     let rivals: Vec<_> = game.island.seats().without(seat).collect();
     for (&one, &other) in rivals.iter().zip(&rivals[1..]) {
         if let (Some(given), Some(taken)) = (game.hand(one).draw(chance), game.hand(other).draw(chance)) {
@@ -49,7 +52,7 @@ fn reshuffled(mut game: Catan, seat: Seat, chance: &mut Chance) -> Catan {
         }
     }
     for rival in rivals {
-        let held = &mut game.players[rival.index()].development_cards;
+        let held = &mut game.players[rival].development_cards;
         if let (Some(given), Some(taken)) = (held.draw(chance), game.deck.draw(chance)) {
             (held[given], game.deck[given]) = (held[given] - 1, game.deck[given] + 1);
             (held[taken], game.deck[taken]) = (held[taken] + 1, game.deck[taken] - 1);
@@ -84,8 +87,8 @@ fn an_imagined_game_looks_like_the_real_one_and_has_all_cards() {
             Knowledge::of(&game, Seat::Second).imagine(&Survey::of(&game.island.land), &mut chance);
         assert_eq!(view(&imagined, Seat::Second), view(&game, Seat::Second));
         let mut all = imagined.bank;
-        imagined.players.iter().for_each(|player| all += player.resources);
-        assert_eq!(all, Cards::of([19; 5]));
+        imagined.players.values().for_each(|player| all += player.resources);
+        assert_eq!(all, Cards::of([24; 5]));
     }
 }
 
@@ -101,7 +104,7 @@ fn a_rival_is_imagined_with_what_it_offers_whatever_it_has_bought() {
 
 #[test]
 fn its_move_is_legal_with_little_or_no_time() {
-    for game in random_game(2).into_iter().step_by(3) {
+    for game in (2..4).flat_map(random_game).step_by(7) {
         for (seat, looks) in game.to_move().zip([1, 30].into_iter().cycle().skip(game.turn as usize % 2)) {
             let (mut next, mut chance, budget) = (game, Chance::new("thought", 0), Looks::new(looks));
             let chosen = game.think(seat, &budget, &mut chance).unwrap();
@@ -112,10 +115,13 @@ fn its_move_is_legal_with_little_or_no_time() {
 }
 
 #[test]
-fn it_beats_random_seats_also_with_manual_chance() {
-    for (seed, source) in [(0, "random"), (1, "manual"), (2, "manual")] {
+fn it_beats_random_seats_at_any_table_also_with_manual_chance() {
+    let duel = json!({"points_to_win": 15, "friendly_robber": true, "dice": "balanced", "chance": "manual"});
+    for (seed, seats, options) in
+        [(0, 4, json!({})), (1, 2, duel), (2, 4, json!({"chance": "manual"})), (5, 6, json!({}))]
+    {
         let (mut chance, bot) = (Chance::new("match", seed), Seat::at(seed as usize).unwrap());
-        let mut game = Catan::new(4, &json::read(&json!({"chance": source})).unwrap(), &mut chance).unwrap();
+        let mut game = Catan::new(seats, &json::read(&options).unwrap(), &mut chance).unwrap();
         while let Some(seat) = game.awaited().first() {
             let chosen = if seat == bot {
                 think(&game, seat, 60)

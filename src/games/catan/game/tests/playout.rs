@@ -1,6 +1,6 @@
 //! Random games, with offers and counter-offers mixed in.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use strum::VariantArray;
 
 use crate::formats::json;
@@ -9,8 +9,10 @@ use crate::games::catan::game::state::Phase;
 use crate::games::catan::{Cards, Catan, Move, Resource};
 use crate::games::{Chance, Hosted, Rules, Seat, Strategy};
 
-pub(super) struct Playout {
-    pub(super) game: Catan,
+pub(super) const TABLES: u64 = 5 * 128;
+
+pub(crate) struct Playout {
+    pub(crate) game: Catan,
     chance: Chance,
 }
 
@@ -20,14 +22,36 @@ impl Playout {
         let either = |bit: u64, choices: [&'static str; 2]| choices[(number >> bit & 1) as usize];
         let options =
             json!({"layout": either(1, ["spiral", "random"]), "chance": either(2, ["random", "manual"])});
+        Self::with(3 + number as usize % 2, &options, number)
+    }
+
+    /// Any `TABLES` numbers in a row give each count of seats with each combination of options.
+    pub(crate) fn at_any_table(number: u64) -> Self {
+        // The odd factor mixes the options, so that a few games see all of them too.
+        let (seats, bits) = (2 + number as usize % 5, number * 37 % 128);
+        let has = |bit: u64| bits >> bit & 1 == 1;
+        let layout = [["spiral", "random"], ["spiral", if seats <= 4 { "beginner" } else { "random" }]];
+        let options = json!({
+            "layout": layout[usize::from(has(0))][usize::from(has(1))],
+            "chance": if has(2) { "manual" } else { "random" },
+            "discard_limit": if has(3) { [4, 9, 20][number as usize % 3] } else { 7 },
+            "friendly_robber": has(4),
+            "dice": if has(5) { "balanced" } else { "random" },
+            "trading": has(6),
+        });
+        Self::with(seats, &options, number)
+    }
+
+    fn with(seats: usize, options: &Value, number: u64) -> Self {
         let mut chance = Chance::new("playout", number);
-        let game = Catan::new(3 + number as usize % 2, &json::read(&options).unwrap(), &mut chance).unwrap();
-        Self { game, chance }
+        Self { game: Catan::new(seats, &json::read(options).unwrap(), &mut chance).unwrap(), chance }
     }
 
     fn choose(&mut self, seat: Seat) -> Move {
         let hand = self.game.hand(seat);
         if matches!(self.game.phase, Phase::Main | Phase::Trade(_))
+            && self.game.rules.trading
+            && !self.game.this_turn.paired
             && self.chance.below(8) == 0
             && let (Some(give), Some(&get)) =
                 (hand.draw(&mut self.chance), self.chance.pick(Resource::VARIANTS))

@@ -41,6 +41,7 @@ fn an_impossible_position_is_refused_with_its_fault() {
     };
     for (setup, fault) in [
         (hexes(18, 8), "18 hexes"),
+        (hexes(30, 8), "30 hexes take five or six `seats`"),
         (hexes(19, 13), "2 to 12"),
         (hexes(19, 8).with_island("robber", Value::Null), "needs a `robber`"),
         (main_phase().with_island("robber", 19), "no such hex"),

@@ -123,6 +123,20 @@ fn trades() -> Cases {
     vec![(table, at_first), (tired, vec![(of("ore"), "invalid_trade"), (of("brick"), "too_many_offers")])]
 }
 
+fn house_rules() -> Cases {
+    let friendly = before_the_roll().option("friendly_robber", true).settlements(Blue, &[21]);
+    vec![
+        (
+            friendly.start().after(Red, roll(3, 4)),
+            vec![(robber(9), "robber_must_move"), (rob(4, White, None), "hex_protected")],
+        ),
+        (
+            main_phase().option("trading", false).start(),
+            vec![(offer(json!({}), json!({})), "trading_disabled")],
+        ),
+    ]
+}
+
 fn chance() -> Cases {
     let invalid = |moves: &[Value]| moves.iter().map(|chosen| (chosen.clone(), "invalid_chance")).collect();
     let buyer = || main_phase().hand(Red, each(1)).cards(Blue, json!({"monopoly": 2}));
@@ -144,7 +158,9 @@ fn chance() -> Cases {
 #[test]
 fn each_illegal_move_gets_the_first_code_that_applies() {
     let mut seen = BTreeSet::new();
-    for (table, moves) in [phases(), building(), development_cards(), sevens(), trades(), chance()].concat() {
+    for (table, moves) in
+        [phases(), building(), development_cards(), sevens(), trades(), house_rules(), chance()].concat()
+    {
         for (chosen, code) in moves {
             assert_eq!(table.refusal(Red, chosen.clone()), code, "{chosen}");
             seen.insert(code);

@@ -7,6 +7,7 @@ use strum::VariantArray;
 use super::playout::Playout;
 use super::*;
 use crate::games::catan::cards::Suit;
+use crate::games::catan::game::options::Dice;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::{Cards, Catan, Move};
 use crate::games::{Draw, Scene, Store};
@@ -24,12 +25,12 @@ fn redeal<S: Suit>(piles: Vec<&mut Cards<S>>, chance: &mut Chance) {
     }
 }
 
-/// The game with the deck and all hands that `viewer` may not see dealt anew, if that is a possible state.
+/// The game with both decks and all hands that `viewer` may not see dealt anew, if that is a possible state.
 fn twin(game: &Catan, viewer: Viewer, chance: &mut Chance) -> Option<Catan> {
     let mut twin = *game;
-    let current = game.current.index();
+    let current = game.current;
     twin.players[current].development_cards -= game.this_turn.bought;
-    let hidden = game.island.seats().zip(&mut twin.players).filter(|&(seat, _)| !viewer.sees(seat));
+    let hidden = game.island.seats().zip(twin.players.values_mut()).filter(|&(seat, _)| !viewer.sees(seat));
     let (hands, mut cards): (Vec<_>, Vec<_>) =
         hidden.map(|(_, player)| (&mut player.resources, &mut player.development_cards)).unzip();
     cards.push(&mut twin.deck);
@@ -37,17 +38,43 @@ fn twin(game: &Catan, viewer: Viewer, chance: &mut Chance) -> Option<Catan> {
     redeal(hands, chance);
     redeal(cards, chance);
     twin.players[current].development_cards += twin.this_turn.bought;
+    if game.rules.dice == Dice::Balanced {
+        twin.dice_deck = game.dice_deck.without(game.dice_deck.draw(chance)?)?;
+    }
     (twin != *game && Catan::restore(twin.store()) == Ok(twin)).then_some(twin)
+}
+
+fn any_viewer(game: &Catan, chance: &mut Chance) -> Viewer {
+    game.island
+        .seats()
+        .nth(chance.below(game.seat_count() as u32 + 1) as usize)
+        .map_or(Viewer::Public, Viewer::Seat)
+}
+
+/// A quick comparison, of one viewer's state and moves. False if `game` has no twin.
+pub(super) fn assert_twin_looks_the_same(game: &Catan, chance: &mut Chance, number: u64) -> bool {
+    let viewer = any_viewer(game, chance);
+    let Some(twin) = twin(game, viewer, chance).filter(|_| game.phase != Phase::Over) else { return false };
+    let [one, other] = [*game, twin].map(|game| {
+        let mut moves = Vec::new();
+        if let Viewer::Seat(seat) = viewer {
+            game.legal_moves(seat, &mut moves);
+        }
+        (json::text(&game.seen_by(viewer, ())), moves, game.to_move())
+    });
+    assert_eq!(one, other, "game {number}, {viewer:?}");
+    true
 }
 
 /// Calls `check` with a state and its twin, the viewer, the next move, and all moves of that game.
 fn for_twins(one_in: u32, mut check: impl FnMut([Catan; 2], Viewer, (Seat, Move), &[Move])) {
     let (mut chance, mut phases) = (Chance::new("twins", 0), BTreeSet::new());
-    for number in 0..8 {
-        let moves: Vec<_> = Playout::new(number).map(|(_, chosen, _)| chosen).collect();
-        let mut playout = Playout::new(number);
-        while let (game, Some((seat, chosen, _))) = (playout.game, playout.next()) {
-            let viewer = Seat::at(chance.below(5) as usize).map_or(Viewer::Public, Viewer::Seat);
+    for number in 0..10 {
+        let moves: Vec<_> = Playout::at_any_table(number).take(1000).map(|(_, chosen, _)| chosen).collect();
+        let mut playout = Playout::at_any_table(number);
+        for _ in &moves {
+            let (game, (seat, chosen, _)) = (playout.game, playout.next().unwrap());
+            let viewer = any_viewer(&game, &mut chance);
             let rare = matches!(game.phase, Phase::FreeRoads { .. });
             if (rare || chance.below(one_in) == 0)
                 && let Some(twin) = twin(&game, viewer, &mut chance)
@@ -91,8 +118,10 @@ fn twins_list_and_refuse_the_same_moves_in_the_same_words() {
         assert_eq!(one, other);
         for &chosen in moves.iter().filter(|_| twins[0].to_move().contains(seat)).step_by(3) {
             // Whoever states a drawn card claims to know it, and is told if it cannot be.
-            if let Move::BuyDevelopmentCard { card: Some(_) } | Move::MoveRobber { stolen: Some(_), .. } =
-                chosen
+            if matches!(
+                chosen,
+                Move::BuyDevelopmentCard { card: Some(_) } | Move::MoveRobber { stolen: Some(_), .. }
+            ) || matches!(chosen, Move::Roll { dice: Some(_) } if twins[0].rules.dice == Dice::Balanced)
             {
                 continue;
             }
@@ -107,6 +136,7 @@ fn the_next_move_looks_the_same_in_twins_unless_it_shows_the_viewer_a_card() {
     for_twins(4, |twins, viewer, (seat, chosen), _| {
         let reveals = match chosen {
             Move::PlayMonopoly { .. } => true,
+            Move::Roll { .. } => twins[0].rules.dice == Dice::Balanced,
             Move::BuyDevelopmentCard { .. } => viewer.sees(seat),
             Move::MoveRobber { victim: Some(victim), .. } => viewer.sees(seat) || viewer.sees(victim.into()),
             _ => false,

@@ -1,0 +1,31 @@
+//! Whose turn comes next.
+
+use super::Catan;
+use super::state::{Phase, ThisTurn};
+use crate::games::Seat;
+use crate::games::catan::island::FEWEST_EXTENDED_SEATS;
+
+/// The seat with the paired turn sits this far after the one that has rolled.
+const PARTNER_DISTANCE: usize = 3;
+
+impl Catan {
+    pub(super) fn has_paired_turns(&self) -> bool {
+        usize::from(self.island.seat_count) >= FEWEST_EXTENDED_SEATS
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        let seats = usize::from(self.island.seat_count);
+        let paired = self.has_paired_turns() && !self.this_turn.paired;
+        let steps = match (paired, self.this_turn.paired) {
+            (true, _) => PARTNER_DISTANCE,
+            // On round the table to the seat that has rolled, and one further.
+            (_, true) => seats - PARTNER_DISTANCE + 1,
+            _ => 1,
+        };
+        let next = self.current.index() + steps;
+        self.current = Seat::at(if next < seats { next } else { next - seats }).unwrap_or(Seat::First);
+        self.turn = self.turn.saturating_add(1);
+        self.this_turn = ThisTurn { paired, rolled: paired, ..ThisTurn::default() };
+        self.phase = if paired { Phase::Main } else { Phase::Roll };
+    }
+}

@@ -1,0 +1,70 @@
+//! Catan for two to six seats, with house rules and a typed-in island.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const SEATS: [&str; 6] = ["red", "blue", "white", "orange", "green", "brown"];
+const ISLAND: &str = "Ore 10; wool 2; forest 9\r\ngrain 12, brick 6, wool 4, brick 10
+    grain 9, lumber 11, desert, lumber 3, ore 8
+    lumber 8, ore 3, grain 4, wool 5
+    brick 5, grain 6, wool 11";
+
+/// Each seat plays with its own token. The last legal move ends a turn, or places a piece far down the island.
+fn play_on(game: &Game, moves: usize) {
+    for _ in 0..moves {
+        let mut chosen = game.legal_moves().pop().unwrap();
+        let seat = chosen["seat"].take();
+        game.play_as(seat.as_str().unwrap(), chosen["move"].take()).ok();
+    }
+}
+
+on_both_databases! {
+    fn six_seats_with_house_rules_survive_a_restart_an_export_and_a_fork(database: Database) {
+        let service = Service::start(&database, &[]);
+        let options = json!({"discard_limit": 9, "friendly_robber": true, "dice": "balanced", "trading": false});
+        let game = service.create(json!({"kind": "catan", "seed": 7, "seats": vec![json!({}); 6], "options": options}));
+        play_on(&game, 45);
+        let before = game.view();
+        assert_eq!(column(&before["seats"], "seat"), json!(SEATS));
+        assert_has(&before["options"], options);
+
+        drop(service);
+        let service = Service::start(&database, &[]);
+        let game = game.on(&service);
+        let imported = service.import(game.get("/export").text());
+        let fork = service.created_by(game.call_as("owner", "POST", "/forks"));
+        for copy in [&game, &imported, &fork] {
+            assert_has(&copy.view(), json!({"state": before["state"], "options": before["options"]}));
+            play_on(copy, 3);
+        }
+    }
+
+    fn the_sixth_seat_sees_only_its_own_cards_and_nothing_of_the_dice_deck(database: Database) {
+        let service = Service::start(&database, &[]);
+        let game = service.create(json!({"kind": "catan", "seats": vec![json!({}); 6], "options": {"dice": "balanced"}}));
+        play_on(&game, 30);
+        let view = game.call_as("brown", "GET", "").send();
+        let hands = column(&view.ok()["state"]["players"], "resources");
+        assert_eq!(hands.as_array().unwrap().iter().position(Value::is_object), Some(5));
+        assert!(!view.text().contains("drawn_dice"));
+        game.call_as("brown", "GET", "/export").send().with_status(403);
+    }
+
+    fn a_typed_island_is_laid_out_and_played_on_as_either_kind(database: Database) {
+        let service = Service::start(&database, &[]);
+        let board = service.create(json!({"kind": "catan-island", "seats": [{}, {}], "options": {"island": ISLAND}}));
+        assert_has(&board.created["state"]["island"]["hexes"][2], json!({"terrain": "forest", "number": 9}));
+        board.play_as("red", json!({"type": "build_settlement", "intersection": 9})).ok();
+
+        let game = service.create(json!({"kind": "catan", "seats": [{}, {}], "position": board.view()["state"]}));
+        let after = game.play_as("red", json!({"type": "build_road", "path": [9, 10]})).ok();
+        assert_has(&after, json!({"to_move": ["blue"], "state": {"phase": "opening"}}));
+        let back = service.create(json!({"kind": "catan-island", "seats": [{}, {}], "position": after["state"]}));
+        assert_has(&back.created["state"], json!({"opening": true, "island": after["state"]["island"]}));
+
+        let five_forests = json!({"kind": "catan", "options": {"island": ISLAND.replace("wool 2", "lumber 2")}});
+        let detail = service.call("POST", "/v1/games").json(five_forests).send().refused(400, "malformed_request");
+        assert_mentions(&detail, "Too many: 1 forest (lumber). Missing: 1 pasture (wool)");
+    }
+}
