@@ -46,6 +46,7 @@
  * @property {string} kind
  * @property {string[]} seats
  * @property {number} min_seats
+ * @property {number} default_seats
  * @property {string[]} bots
  * @property {boolean} hidden_cards
  * @property {string | null} game_type

@@ -50,7 +50,7 @@
  * @property {() => Child} cover
  * @property {(options: Record<string, any>) => Child} rules
  * @property {Record<string, SeatLook>} seats
- * @property {{fields: () => Child, read: (answers: Record<string, string>) => Setup}} [setup] Its part of the form for a new game.
+ * @property {SetupForm} [setup]
  * @property {(options: Record<string, any>) => boolean} [mayBeFair] Whether a game with these options can be `fair`.
  * @property {Phrase} [resigning] What follows from it, unless that is simply to lose.
  * @property {(table: Table) => Child} board
@@ -73,6 +73,12 @@
  * @property {(table: Table, move: Move) => unknown} [play] Asks the player for that, and plays it.
  * @property {(table: Table, version: number) => Promise<void>} [prepare] Fetches more, before a version is shown.
  *
+ * @typedef {object} SetupForm A kind's part of the form for a new game. `seats` is how many are taken.
+ * @property {(seats: number, answers: Answers) => Child} fields Drawn again after each change.
+ * @property {(answers: Answers, seats: number) => Setup} read
+ * @property {{name: Phrase, seats: number, answers: Answers}[]} [presets] Each fills in several answers at once.
+ *
+ * @typedef {Record<string, string>} Answers What a form says, by the names of its fields.
  * @typedef {{options: Record<string, any>, position?: object}} Setup
  */
 

@@ -41,6 +41,9 @@ export const field = (label, control) => h("label", { class: "field" }, h("span"
 export const select = (props, choices, chosen) =>
   h("select", props, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
 
+/** @param {HTMLFormElement} element */
+export const answersOf = (element) => Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()]));
+
 const STILL_WAITING = t("The server has not answered yet. One moment.", "Der Server hat noch nicht geantwortet. Einen Moment.");
 
 /**
@@ -55,7 +58,7 @@ export function form(submit, ...content) {
     const element = event.target;
     if (element.ariaBusy === "true") return tell(STILL_WAITING);
     element.ariaBusy = "true";
-    await submit(Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value).trim()])));
+    await submit(answersOf(element));
     element.ariaBusy = "false";
   }
   return h("form", { onsubmit }, content);

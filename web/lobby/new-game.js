@@ -2,16 +2,17 @@
 
 import { goToGame } from "../lib/address.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { enter } from "../lib/enter.js";
 import { FACES } from "../lib/faces.js";
 import { t } from "../lib/language.js";
 import { admin, myName, rememberName } from "../lib/memory.js";
 import { rulesButton } from "../lib/rules.js";
-import { button, field, form, row, select } from "../lib/widgets.js";
+import { answersOf, button, field, form, row, select } from "../lib/widgets.js";
 import { START } from "../lib/words.js";
 import { isFair, readSeats, seatFields } from "./seat-fields.js";
 /** @import { Kind } from "../api/types.js" */
+/** @import { Answers } from "../lib/types.js" */
 
 /** @type {import("../lib/widgets.js").Choices} */
 const CLOCKS = [
@@ -49,13 +50,40 @@ export function kindCard(kind, mayStart) {
  */
 function openSetup(kind, others) {
   const face = FACES[kind.kind];
-  const presets = kind.seats.map((_, place) => (place === 0 ? { player: "here", name: myName() } : { player: others }));
+  const players = kind.seats.map((_, place) => (place === 0 ? { player: "here", name: myName() } : { player: place < kind.default_seats ? others : "nobody" }));
+  /** @type {(seats: number, answers: Answers) => import("../lib/dom.js").Child} */
+  const settings = (seats, answers) => [
+    field(t("Name of the game", "Name des Spiels"), h("input", { name: "name", maxlength: 100, placeholder: t("Optional", "Optional") })),
+    kind.bots.length > 0 && field(t("Time for a move", "Zeit pro Zug"), select({ name: "move_time_ms" }, CLOCKS)),
+    face.setup?.fields(seats, answers),
+  ];
+
+  /** @param {HTMLFormElement} element */
+  function redraw(element) {
+    const draw = (/** @type {Answers} */ answers) => render(element.querySelector(".settings") ?? element, settings(readSeats(kind, answers).length, answers));
+    // Another number of seats may bring other fields, whose answers the second drawing then sees.
+    draw(answersOf(element));
+    draw(answersOf(element));
+  }
+
+  /** @type {(element: HTMLFormElement, preset: {seats: number, answers: Answers}) => void} */
+  function fillIn(element, { seats, answers }) {
+    kind.seats.forEach((seat, place) => {
+      const player = element[`player-${seat}`];
+      if (place >= seats) player.value = "nobody";
+      else if (player.value === "nobody") player.value = others;
+    });
+    redraw(element);
+    for (const [name, value] of Object.entries(answers)) element[name].value = value;
+  }
+
+  const formOf = (/** @type {Event} */ { target }) => /** @type {HTMLFormElement} */ (/** @type {HTMLInputElement} */ (target).form);
+  const onchange = (/** @type {Event} */ event) => redraw(formOf(event));
   openDialog(face.title, form((answers) => create(kind, answers),
-    seatFields(kind, presets),
-    h("div", { class: "settings" },
-      field(t("Name of the game", "Name des Spiels"), h("input", { name: "name", maxlength: 100, placeholder: t("Optional", "Optional") })),
-      kind.bots.length > 0 && field(t("Time for a move", "Zeit pro Zug"), select({ name: "move_time_ms" }, CLOCKS)),
-      face.setup?.fields()),
+    face.setup?.presets && h("div", { class: "presets", role: "group", "aria-label": t("Presets", "Vorlagen") },
+      face.setup.presets.map((preset) => button(preset.name, (event) => fillIn(formOf(event), preset)))),
+    h("div", { class: "seats", onchange }, seatFields(kind, players)),
+    h("div", { class: "settings", onchange }, settings(kind.default_seats, {})),
     h("label", { class: "check" }, h("input", { type: "checkbox", name: "listed", checked: others !== "friend" }),
       t("List it in the lobby, where anybody can watch or take an open seat", "In der Lobby zeigen, wo alle zuschauen oder einen freien Platz nehmen können")),
     row(h("button", { class: "primary" }, START))));
@@ -67,7 +95,7 @@ function openSetup(kind, others) {
  */
 async function create(kind, answers) {
   const seats = readSeats(kind, answers);
-  const setup = FACES[kind.kind].setup?.read(answers);
+  const setup = FACES[kind.kind].setup?.read(answers, seats.length);
   const body = {
     kind: kind.kind,
     name: answers.name || null,

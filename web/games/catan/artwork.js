@@ -118,6 +118,8 @@ const marks = (ink) => ({
   blue: shape("M-7-7H7V7H-7Z", ink),
   white: shape("M0-10 10 0 0 10-10 0Z", ink),
   orange: shape("M0-10 10 7H-10Z", ink),
+  green: shape("M-3-10H3V-3H10V3H3V10H-3V3H-10V-3H-3Z", ink),
+  brown: shape("M-8-9H8L2 0 8 9H-8L-2 0Z", ink),
 });
 
 /** @type {(seat: string, label: Phrase, colour: string, ink: string) => import("../../lib/types.js").SeatLook & {mark: Child}} */
@@ -127,7 +129,7 @@ function seatLook(seat, label, colour, ink) {
 }
 
 /**
- * Two are dark and two light, and every piece bears its seat's shape, so that hue need not part them.
+ * Those that colour-blind eyes confuse differ in lightness, and every piece bears its seat's shape.
  * @type {Record<string, ReturnType<typeof seatLook>>}
  */
 export const SEATS = {
@@ -135,6 +137,8 @@ export const SEATS = {
   blue: seatLook("blue", t("Blue", "Blau"), "#1f6be0", "#fff"),
   white: seatLook("white", t("White", "Weiß"), "#ffffff", INK),
   orange: seatLook("orange", t("Orange", "Orange"), "#ff9d14", INK),
+  green: seatLook("green", t("Green", "Grün"), "#2fc47a", INK),
+  brown: seatLook("brown", t("Brown", "Braun"), "#33211a", "#fff"),
 };
 
 /** @type {(outlinePath: string, seat: string, markAt: number) => Child} */

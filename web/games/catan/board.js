@@ -7,7 +7,7 @@ import { tell } from "../../lib/message.js";
 import { playingBoard, ring } from "../../lib/targets.js";
 import { ROBBER, city, road, settlement } from "./artwork.js";
 import { dieFace } from "./dice.js";
-import { FRAME, TOKEN_Y, between, hexName, hexagon, hexesAt, land, scaled } from "./land.js";
+import { TOKEN_Y, between, frameOf, hexName, hexagon, hexesAt, land, scaled } from "./land.js";
 /** @import { Move } from "../../api/types.js" */
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Point } from "../../lib/drawing.js" */
@@ -58,13 +58,14 @@ export function islandBoard(table, { tool, whyNoTool, choose, roll }) {
     return isNoPlace ? tell(t("Choose a ringed place.", "Wähl einen Platz mit Ring.")) : table.explain(move);
   }
 
-  const props = { viewBox: Object.values(FRAME).join(" "), "aria-label": t("The island", "Die Insel") };
+  const frame = frameOf(graph);
+  const props = { viewBox: Object.values(frame).join(" "), "aria-label": t("The island", "Die Insel") };
   return playingBoard(table, { props, targets, miss },
     land(graph),
     h("g", { key: "pieces", class: "pieces" },
       h("g", {}, paying.map(scaled).map(({ x, y }) => at(x, y, 1, shape(hexagon(53), "none", { class: "paying" }), dot(0, TOKEN_Y, 24, "none", { class: "paying halo" })))),
       piece("robber", lair, shape(hexagon(55), "#0004"), oval(-27, 17, 15, 5, "#0005"), at(-27, -5, 1.15, ROBBER)),
-      dice && h("g", { key: `dice ${turn}`, "aria-hidden": true }, dice.map((pips, place) => at(-284 + 46 * place, -262 + 8 * place, 1, h("g", { class: "thrown" }, dieFace(pips))))),
+      dice && h("g", { key: `dice ${turn}`, "aria-hidden": true }, dice.map((pips, place) => at(frame.x + 38 + 46 * place, frame.y + 38 + 8 * place, 1, h("g", { class: "thrown" }, dieFace(pips))))),
       roads.map(({ path, seat }) => built(placeOf({ type: "build_road", path }), onPath(graph, path, road(seat)))),
       buildings.map(({ intersection, seat, city: isCity }) => {
         const { x, y } = scaled(intersections[intersection]);

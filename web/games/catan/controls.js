@@ -11,6 +11,7 @@ import { chancePanel, play } from "./chance.js";
 import { developmentCards, monopolyPanel, plentyPanel } from "./development.js";
 import { lastRoll } from "./dice.js";
 import { PURCHASES, obstacle } from "./purchases.js";
+import { TRADING_DISABLED } from "./reasons.js";
 import { discardPanel, victimPanel } from "./robber.js";
 import { bankPanel, offerPanel, openOfferPanel } from "./trade.js";
 import { outOfPhase } from "./words.js";
@@ -61,10 +62,18 @@ function turnPanel(table) {
     (roll || end) && h("div", { key: "actions", class: "actions" },
       roll ? button(t("Roll the dice", "Würfeln"), () => play(table, roll), { class: "primary dice-cup" }) : [
         button(t("Bank", "Bank"), () => table.pick({ panel: "bank" }), { whyNot: !find("trade_with_bank") && NO_BANK_TRADE }),
-        button(t("Offer", "Anbieten"), () => table.pick({ panel: "offer" }), { whyNot: playerOf(table).resource_count === 0 && NO_CARDS }),
+        button(t("Offer", "Anbieten"), () => table.pick({ panel: "offer" }), { whyNot: whyNoOffer(table) }),
       ],
       button(t("End turn", "Zug beenden"), () => end && table.play(end), { class: end ? "primary" : "", whyNot: outOfPhase(table) })),
     h("div", { key: "purchases", class: "purchases" }, PURCHASES.map((purchase) => purchaseButton(table, seat, purchase))));
+}
+
+/** @param {Table} table */
+function whyNoOffer(table) {
+  const { options, state } = table.game;
+  if (!options.trading) return TRADING_DISABLED;
+  if (state.paired_turn) return t("In a paired turn, you trade only with the bank.", "In einem Zusatzzug handelst du nur mit der Bank.");
+  return playerOf(table).resource_count === 0 && NO_CARDS;
 }
 
 /**

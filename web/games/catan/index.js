@@ -1,7 +1,6 @@
 import { h } from "../../lib/dom.js";
 import { at } from "../../lib/drawing.js";
 import { t } from "../../lib/language.js";
-import { field, note, select } from "../../lib/widgets.js";
 import { SEATS, city, road, settlement } from "./artwork.js";
 import { islandBoard } from "./board.js";
 import { needsChance, play } from "./chance.js";
@@ -9,10 +8,10 @@ import { conceal } from "./conceal.js";
 import { bankStock, controls } from "./controls.js";
 import { cover } from "./cover.js";
 import { concerns, effects } from "./effects.js";
+import { setup } from "./options.js";
 import { reasons } from "./reasons.js";
 import { sendRobber } from "./robber.js";
 import { rules } from "./rules.js";
-import { islandFields, readIsland } from "./setup.js";
 import { COLUMNS, holdings, score } from "./standing.js";
 import { describe, outOfPhase, prompt } from "./words.js";
 /** @import { Face, Table } from "../../lib/types.js" */
@@ -21,8 +20,8 @@ import { describe, outOfPhase, prompt } from "./words.js";
 export const face = {
   title: t("Catan", "Catan"),
   blurb: t(
-    "Settle the island, trade for what you lack and mind the robber. The whole base game, for three or four.",
-    "Besiedle die Insel, ertausch dir, was fehlt, und hüte dich vor dem Räuber. Das ganze Grundspiel, für drei oder vier."),
+    "Settle the island, trade for what you lack and mind the robber. The whole base game, for two to six.",
+    "Besiedle die Insel, ertausch dir, was fehlt, und hüte dich vor dem Räuber. Das ganze Grundspiel, für zwei bis sechs."),
   styleSheet: new URL("style.css", import.meta.url),
   cover: () =>
     cover(0.85,
@@ -32,13 +31,7 @@ export const face = {
       at(-52, 15, 1.2, city("red")), at(104, -15, 1.2, settlement("blue")), at(52, 75, 1.2, settlement("orange"))),
   rules,
   seats: SEATS,
-  setup: {
-    fields,
-    read(answers) {
-      const { options, position } = readIsland(answers);
-      return { position, options: { ...options, points_to_win: answers.points_to_win, chance: answers.chance } };
-    },
-  },
+  setup,
   mayBeFair: ({ chance }) => chance !== "manual",
   resigning: t("A bot takes over your seat for good, and you come last.", "Ein Bot übernimmt deinen Platz für immer, und du wirst Letzter."),
   board,
@@ -47,7 +40,8 @@ export const face = {
   columns: COLUMNS,
   holdings,
   prompt,
-  progress: ({ state: { turn } }) => (turn === 0 ? t("opening", "Gründung") : t(`turn ${turn}`, `Zug ${turn}`)),
+  progress: ({ state: { turn, paired_turn: isPaired } }) =>
+    (turn === 0 ? t("opening", "Gründung") : isPaired ? t(`paired turn ${turn}`, `Zusatzzug ${turn}`) : t(`turn ${turn}`, `Zug ${turn}`)),
   describe,
   effects,
   concerns,
@@ -60,20 +54,6 @@ export const face = {
   needsMore: needsChance,
   play,
 };
-
-function fields() {
-  return [
-    field(t("Points to win", "Punkte zum Sieg"), select({ name: "points_to_win" }, [5, 8, 10, 12, 15].map((points) => [points, points]), 10)),
-    field(t("Dice and cards", "Würfel und Karten"), select({ name: "chance" }, [
-      ["random", t("Virtual ones", "Virtuelle")],
-      ["manual", t("Real ones", "Echte")],
-    ])),
-    islandFields(),
-    h("div", { class: "on-trust" }, note(t(
-      "A game that follows a real table is played on trust: the host could look at all cards.",
-      "Ein Spiel, das einem echten Tisch folgt, beruht auf Vertrauen: Der Gastgeber könnte alle Karten ansehen."))),
-  ];
-}
 
 /** @param {Table} table */
 function board(table) {

@@ -12,12 +12,21 @@ import { BOAT, RESOURCES, TERRAINS } from "./artwork.js";
 /** The API's unit is the side of a hex. */
 const SIDE = 60;
 export const SEA = "#1f7ea3";
-export const FRAME = { x: -322, y: -300, width: 644, height: 600 };
+/** The sea beyond the outermost corners. */
+const OFFING = { x: 62, y: 60 };
+/** The sea's waves and its boat are placed for a frame of this size, and move outwards with a larger one. */
+const SMALL_FRAME = { width: 644, height: 600 };
 /** How far below a hex's middle its number lies. */
 export const TOKEN_Y = 10;
 
 /** @param {Point} point */
 export const scaled = ({ x, y }) => ({ x: x * SIDE, y: y * SIDE });
+
+/** @param {Graph} graph */
+export function frameOf({ intersections }) {
+  const [x, y] = /** @type {const} */ (["x", "y"]).map((axis) => Math.round(Math.max(...intersections.map((corner) => scaled(corner)[axis])) + OFFING[axis]));
+  return { x: -x, y: -y, width: 2 * x, height: 2 * y };
+}
 
 /** @type {(one: Point, other: Point) => Point} */
 export const between = (one, other) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
@@ -84,11 +93,13 @@ const drawn = new WeakMap();
  */
 export function land(graph) {
   if (!drawn.has(graph)) {
+    const frame = frameOf(graph);
+    const [wider, higher] = [frame.width / SMALL_FRAME.width, frame.height / SMALL_FRAME.height];
     const waves = [[-290, -190], [-70, -282], [240, -255], [262, -205], [-285, 215], [-240, 258], [215, 262]];
     drawn.set(graph, h("g", { key: "land" },
-      h("rect", { ...FRAME, rx: 28, fill: SEA }),
-      waves.map(([x, y]) => line(`M${x} ${y}q6 6 12 0q6 6 12 0`, "#5db3cf", 2.5)),
-      at(272, 225, 1.1, BOAT),
+      h("rect", { ...frame, rx: 28, fill: SEA }),
+      waves.map(([x, y]) => line(`M${x * wider} ${y * higher}q6 6 12 0q6 6 12 0`, "#5db3cf", 2.5)),
+      at(272 * wider, 225 * higher, 1.1, BOAT),
       shore(graph.hexes.map(scaled)),
       graph.harbours.map((harbour) => harbourAt(graph, harbour)),
       graph.hexes.map((hex) => at(scaled(hex).x, scaled(hex).y, 1, h("title", {}, hexName(hex)), tile(hex.terrain, hex.number)))));

@@ -5,6 +5,7 @@ import { t } from "../../lib/language.js";
 
 export const NO_PIECES_LEFT = t("All your pieces of this kind are on the board.", "Alle deine Figuren dieser Art stehen schon auf dem Plan.");
 export const DECK_EMPTY = t("No development card is left.", "Es gibt keine Entwicklungskarte mehr.");
+export const TRADING_DISABLED = t("In this game, everybody trades only with the bank.", "In diesem Spiel handeln alle nur mit der Bank.");
 export const BANK_EMPTY = t("The bank has none of that left.", "Davon hat die Bank nichts mehr.");
 
 /** @type {Face["reasons"]} */
@@ -25,10 +26,15 @@ export const reasons = ({ game: { state } }, { type, stolen }) => ({
   deck_empty: DECK_EMPTY,
   bank_empty: BANK_EMPTY,
   robber_must_move: t("The robber is here already, and must move to another hex.", "Hier steht der Räuber schon, er muss auf ein anderes Feld."),
+  hex_protected: t(
+    "The robber is friendly: it spares the hexes of players who show 2 points or fewer.",
+    "Der Räuber ist freundlich: Er verschont die Felder aller, die höchstens 2 Punkte zeigen."),
+  trading_disabled: TRADING_DISABLED,
   missing_resources: t("You lack the cards for this.", "Dafür fehlen dir die Karten."),
   too_many_offers: t("A turn has 20 offers at most, and you have made them.", "Pro Zug gibt es höchstens 20 Angebote, und die hast du gemacht."),
   invalid_trade: t("This trade is not possible as it stands.", "Dieser Handel ist so nicht möglich."),
   invalid_chance: stolen
     ? t("That player has no such card. Check which one was stolen.", "Diese Karte hat die Person nicht. Prüf, welche gestohlen wurde.")
+    : type === "roll" ? t("The rolls are balanced, and this one has come up since the last shuffle.", "Die Würfe sind ausgeglichen, und dieser kam seit dem letzten Mischen schon.")
     : t("No such card is left in the deck. Check which one was drawn.", "So eine Karte ist nicht mehr im Stapel. Prüf, welche gezogen wurde."),
 });

@@ -12,13 +12,14 @@ import { play } from "./chance.js";
 /** @param {Table} table */
 export function discardPanel(table) {
   const { resources, must_discard: due } = playerOf(table);
+  const { discard_limit: limit } = table.game.options;
   const { cards = {} } = table.draft;
   const whyNoMore = (/** @type {string} */ name) => (total(cards) >= due ? ENOUGH : (cards[name] ?? 0) >= (resources?.[name] ?? 0) && NO_MORE);
   const discard = () => table.play({ type: "discard", cards });
   return question(t("Discard", "Abwerfen"),
     note(t(
-      `The robber takes half of a hand of more than 7. You have picked ${total(cards)} of ${due}.`,
-      `Bei mehr als 7 Karten nimmt der Räuber die Hälfte. Du hast ${total(cards)} von ${due} gewählt.`)),
+      `The robber takes half of a hand of more than ${limit}. You have picked ${total(cards)} of ${due}.`,
+      `Bei mehr als ${limit} Karten nimmt der Räuber die Hälfte. Du hast ${total(cards)} von ${due} gewählt.`)),
     cardPicker(t("Cards to discard", "Karten zum Abwerfen"), cards, whyNoMore, (picked) => table.pick({ cards: picked })),
     row(button(t(`Discard ${due} cards`, `${due} Karten abwerfen`), discard, { class: "primary", whyNot: pickMore(due - total(cards)) })));
 }

@@ -4,6 +4,7 @@ import { RESOURCES, TERRAINS } from "./artwork.js";
 import { chips } from "./cards.js";
 import { DEVELOPMENT_CARDS } from "./development.js";
 import { PURCHASES } from "./purchases.js";
+import { TRADING_DISABLED } from "./reasons.js";
 
 export const yieldRules = () => [
   chapter(t("What a roll pays", "Was ein Wurf bringt"),
@@ -21,7 +22,7 @@ export const buildingRules = () =>
       "Die Länge deiner Straße ist die größte Zahl von Straßen, die du am Stück ablaufen kannst. Ein fremdes Gebäude unterbricht sie."));
 
 /** @param {Record<string, any>} options */
-export const rules = ({ points_to_win: goal = 10 }) => [
+export const rules = ({ points_to_win: goal = 10, discard_limit: limit = 7, friendly_robber: isFriendly, dice, trading = true }) => [
   chapter(t("Who wins", "Wer gewinnt"),
     t(`The first to have ${goal} points in their own turn. A settlement counts 1, a city 2, and a victory point card 1.`,
       `Wer zuerst im eigenen Zug ${goal} Punkte hat. Eine Siedlung zählt 1, eine Stadt 2 und eine Siegpunktkarte 1.`),
@@ -30,17 +31,26 @@ export const rules = ({ points_to_win: goal = 10 }) => [
   chapter(t("The course of a game", "Der Ablauf"),
     t("First everybody places a settlement and a road, twice, for free. The second settlement pays a card for each of its hexes. After that, a turn is: roll, then trade and build as much as you like.",
       "Zuerst setzen alle zweimal kostenlos eine Siedlung und eine Straße. Die zweite Siedlung bringt für jedes ihrer Felder eine Karte. Danach besteht ein Zug aus Würfeln, dann Handeln und Bauen, so viel du willst.")),
+  chapter(t("Five or six players", "Zu fünft oder sechst"),
+    t("After each turn, the third player after the one who rolled has a paired turn: no roll and no offers, but the bank, building, buying and one development card. It can win the game.",
+      "Nach jedem Zug hat die dritte Person nach der, die gewürfelt hat, einen Zusatzzug: ohne Würfeln und Angebote, aber mit Bank, Bauen, Kaufen und einer Entwicklungskarte. Auch damit kann man gewinnen.")),
   yieldRules(),
+  dice === "balanced" && chapter(t("Balanced rolls", "Ausgeglichene Würfe"),
+    t("The rolls are drawn from a deck of all 36, which is shuffled anew when 12 are left.", "Die Würfe werden von einem Stapel mit allen 36 gezogen, der neu gemischt wird, wenn noch 12 übrig sind.")),
   chapter(t("A 7", "Eine 7"),
-    t("Whoever has more than 7 resource cards discards half. Then you move the robber, and steal a card from somebody who has built on its hex.",
-      "Wer mehr als 7 Rohstoffkarten hat, wirft die Hälfte ab. Dann versetzt du den Räuber und stiehlst jemandem eine Karte, der an seinem Feld gebaut hat.")),
+    t(`Whoever has more than ${limit} resource cards discards half. Then you move the robber, and steal a card from somebody who has built on its hex.`,
+      `Wer mehr als ${limit} Rohstoffkarten hat, wirft die Hälfte ab. Dann versetzt du den Räuber und stiehlst jemandem eine Karte, der an seinem Feld gebaut hat.`)),
+  isFriendly && chapter(t("The friendly robber", "Der freundliche Räuber"),
+    t("It goes to no hex of another player who shows 2 points or fewer, and takes nothing from them. If that leaves no hex, it goes to a desert.",
+      "Er geht auf kein Feld von anderen, die höchstens 2 Punkte zeigen, und nimmt ihnen nichts. Bleibt so kein Feld übrig, geht er in eine Wüste.")),
   buildingRules(),
   legend(PURCHASES.map(({ name, art, cost }) => ({ name, art: art("red"), rule: chips(cost) }))),
   chapter(t("Trading", "Handeln"),
-    t("Make the others an offer, or give the bank 4 alike for any card. With a building at a harbour it is 3 alike, or 2 of the harbour's resource.",
-      "Mach den anderen ein Angebot, oder gib der Bank 4 gleiche für eine beliebige Karte. Mit einem Gebäude an einem Hafen sind es 3 gleiche oder 2 vom Rohstoff des Hafens."),
-    t("The bank has 19 of each resource. If it cannot pay all that a roll owes of one, nobody gets any, unless just one player is owed.",
-      "Die Bank hat 19 von jedem Rohstoff. Reicht einer für einen Wurf nicht, bekommt ihn niemand, außer er steht nur einer Person zu.")),
+    trading ? t("Make the others an offer, or trade with the bank.", "Mach den anderen ein Angebot, oder handle mit der Bank.") : TRADING_DISABLED,
+    t("The bank takes 4 alike for any card. With a building at a harbour it is 3 alike, or 2 of the harbour's resource.",
+      "Die Bank nimmt 4 gleiche für eine beliebige Karte. Mit einem Gebäude an einem Hafen sind es 3 gleiche oder 2 vom Rohstoff des Hafens."),
+    t("The bank has 19 of each resource, or 24 for five or six players. If it cannot pay all that a roll owes of one, nobody gets any, unless just one player is owed.",
+      "Die Bank hat 19 von jedem Rohstoff, zu fünft oder sechst 24. Reicht einer für einen Wurf nicht, bekommt ihn niemand, außer er steht nur einer Person zu.")),
   chapter(t("Development cards", "Entwicklungskarten"),
     t("You may play one in each of your turns, before or after the roll, but none that you have bought in that turn.",
       "In jedem deiner Züge darfst du eine spielen, vor oder nach dem Würfeln, aber keine, die du in diesem Zug gekauft hast.")),

@@ -33,6 +33,7 @@
  * @property {string} phase
  * @property {number} turn
  * @property {string} current
+ * @property {boolean} paired_turn
  * @property {Island} island
  * @property {number[] | null} dice
  * @property {Cards} bank

@@ -111,7 +111,7 @@ function termsWith({ offer }, partner) {
 
 /** @param {Table} table */
 export function prompt(table) {
-  const { phase, current } = table.game.state;
+  const { phase, current, paired_turn: isPaired } = table.game.state;
   const building = table.draft.building ?? (phase === "opening" && table.moves[0].type);
   if (building) return PLACINGS[building];
   const due = playerOf(table).must_discard;
@@ -122,7 +122,7 @@ export function prompt(table) {
     robber: PLACINGS.move_robber,
     free_roads: t("place a free road", "setz eine kostenlose Straße"),
     trade: current === table.seat ? t("pick a partner, or withdraw", "tauschen oder zurückziehen") : t("answer the offer", "antworte auf das Angebot"),
-    main: t("build, trade or end turn", "bauen, handeln, beenden"),
+    main: isPaired ? t("paired turn: build or end turn", "Zusatzzug: bauen oder beenden") : t("build, trade or end turn", "bauen, handeln, beenden"),
   };
   return prompts[phase];
 }
