@@ -10,6 +10,7 @@ mod kind;
 mod legal;
 mod luck;
 mod moves;
+mod narration;
 mod offer;
 mod opening;
 pub(super) mod options;
