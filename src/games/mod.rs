@@ -26,6 +26,7 @@ mod host;
 mod kinds;
 mod rules;
 mod seat;
+mod teams;
 
 pub(crate) use bots::{Bot, Budget, Finish, Playout, Strategy};
 pub use chance::Chance;

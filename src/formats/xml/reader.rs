@@ -11,8 +11,8 @@ use crate::formats::text::{MAX_NESTING, Malformed, printable, quote};
 pub(super) const ENVELOPE: &str = "protocol";
 pub(super) const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 const MAX_ATTRIBUTES: usize = 32;
-/// Each takes far more memory than its few bytes. The largest memento has about 250.
-pub(super) const MAX_ELEMENTS_AND_ATTRIBUTES: usize = 1000;
+/// Each takes far more memory than its few bytes. The largest memento has about 1,700.
+pub(super) const MAX_ELEMENTS_AND_ATTRIBUTES: usize = 2000;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Item {

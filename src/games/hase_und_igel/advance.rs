@@ -1,9 +1,10 @@
 //! Going forward: entering a field, and buying and playing cards on the way.
 
 use super::moves::Refusal;
-use super::state::{HaseUndIgel, Team};
+use super::state::HaseUndIgel;
 use super::track::{Field, GOAL};
 use super::{Card, Cards};
+use crate::games::teams::Team;
 
 pub(super) const CARD_PRICE: u16 = 10;
 pub(super) const MOST_CARROTS_IN_GOAL: u16 = 10;

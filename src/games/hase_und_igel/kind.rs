@@ -7,10 +7,11 @@ use utoipa::ToSchema;
 use super::moves::Refusal;
 use super::position::{Limits, Position};
 use super::result::Score;
-use super::state::{Hare, Team};
+use super::state::Hare;
 use super::track::Track;
 use super::{HaseUndIgel, Move};
 use crate::games::rules::Sealed;
+use crate::games::teams::Team;
 use crate::games::{
     About, Absence, Chance, Ending, Hosted, InvalidSetup, Rules, Seat, Seats, Verdict, Viewer,
 };
@@ -74,7 +75,7 @@ impl Hosted for HaseUndIgel {
     const ABOUT: &'static About = &About {
         kind: "hase-und-igel",
         title: "Hase und Igel",
-        seats: &["one", "two"],
+        seats: Team::NAMES,
         min_seats: 2,
         default_seats: 2,
         hidden_cards: false,

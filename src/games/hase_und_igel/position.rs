@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::moves::Action;
-use super::state::{Hare, LAST_TURN, Team};
+use super::state::{Hare, LAST_TURN};
 use super::track::{Field, GOAL, Track};
 use super::{Card, HaseUndIgel, Move};
 use crate::games::InvalidSetup;
 use crate::games::rules::require;
+use crate::games::teams::Team;
 
 /// The state of a race.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,41 +1,11 @@
 //! The state of a race, and the order of turns.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-
 use super::moves::Action;
 use super::track::{Field, GOAL, Track};
 use super::{Card, Cards, Move};
-use crate::games::Seat;
+use crate::games::teams::Team;
 
 pub(super) const LAST_TURN: u8 = 60;
-
-/// A seat in Hase und Igel.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Team {
-    #[default]
-    One,
-    Two,
-}
-
-impl Team {
-    pub(super) const BOTH: [Self; 2] = [Self::One, Self::Two];
-
-    pub(super) fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-
-    pub(super) fn seat(self) -> Seat {
-        [Seat::First, Seat::Second][self as usize]
-    }
-
-    /// Its name in XML, and in results when the player has none.
-    pub(super) fn capitals(self) -> &'static str {
-        ["ONE", "TWO"][self as usize]
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Hare {

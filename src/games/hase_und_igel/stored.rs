@@ -5,10 +5,10 @@ use strum::VariantArray;
 
 use super::moves::Action;
 use super::position::{HareState, Limits, Position};
-use super::state::Team;
 use super::track::Field;
 use super::{Cards, HaseUndIgel, Move};
 use crate::games::rules::require;
+use crate::games::teams::Team;
 use crate::games::{InvalidSetup, Store};
 
 /// Play can take a hare past what a given position may hold.

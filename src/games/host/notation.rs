@@ -5,11 +5,19 @@ use serde::de::DeserializeOwned;
 use super::{Closing, Hosted, Verdict};
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
+use crate::games::teams::{TeamScore, closing, xml};
 
-/// A game's XML. It checks form, not rules, and refuses the XML of every other game.
-pub(crate) trait Notation: Hosted<View: DeserializeOwned, Score: DeserializeOwned> {
+/// A game's XML. It checks form, not rules. The protocol knows only the seats `one` and `two`.
+pub(crate) trait Notation:
+    Hosted<View: DeserializeOwned, Score: DeserializeOwned + TeamScore>
+{
     /// The `gameType` of `<join>` and `<prepare>`.
     const GAME_TYPE: &'static str;
+    /// The `class` of each of its moves. No other game has one of them, in capitals or not.
+    const MOVE_CLASSES: &'static [&'static str];
+
+    /// Whether a `<state>` has a mark that no other game's has. It need not be well-formed otherwise.
+    fn is_its_state(state: &Element) -> bool;
 
     fn read_state(state: &Element) -> Result<Self::View, Malformed>;
 
@@ -26,9 +34,15 @@ pub(crate) trait Notation: Hosted<View: DeserializeOwned, Score: DeserializeOwne
     /// Drops what the contest's server passes over in a bot's move.
     fn tidy_move(data: &mut Element);
 
-    fn read_result(data: &Element) -> Result<Verdict<Self::Score>, Malformed>;
+    fn read_result(data: &Element) -> Result<Verdict<Self::Score>, Malformed> {
+        xml::read(data)
+    }
 
-    fn write_result(result: &Verdict<Self::Score>) -> Result<Element, Malformed>;
+    fn write_result(result: &Verdict<Self::Score>) -> Result<Element, Malformed> {
+        xml::write(result)
+    }
 
-    fn closing(result: &Verdict<Self::Score>) -> Result<Closing, Malformed>;
+    fn closing(result: &Verdict<Self::Score>) -> Result<Closing, Malformed> {
+        closing::of(result)
+    }
 }

@@ -2,8 +2,9 @@
 
 use crate::games::bots::alpha_beta::Duel;
 use crate::games::bots::mix;
-use crate::games::hase_und_igel::state::{LAST_TURN, Team};
+use crate::games::hase_und_igel::state::LAST_TURN;
 use crate::games::hase_und_igel::{HaseUndIgel, Move};
+use crate::games::teams::Team;
 
 impl Duel for HaseUndIgel {
     type Move = Move;

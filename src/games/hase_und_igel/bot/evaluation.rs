@@ -3,9 +3,10 @@
 use super::race::Race;
 use crate::games::bots::alpha_beta::{DECIDED, Evaluate};
 use crate::games::hase_und_igel::advance::{LAST_SALAD, carrots_for_salad};
-use crate::games::hase_und_igel::state::{Hare, LAST_TURN, Team};
+use crate::games::hase_und_igel::state::{Hare, LAST_TURN};
 use crate::games::hase_und_igel::track::GOAL;
 use crate::games::hase_und_igel::{Card, HaseUndIgel};
+use crate::games::teams::Team;
 
 /// A win scores this, less the turn in which it comes.
 const WIN: i32 = DECIDED + LAST_TURN as i32;

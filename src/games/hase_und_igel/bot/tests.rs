@@ -1,9 +1,10 @@
 use super::race::Race;
 use crate::games::bots::alpha_beta::Duel;
 use crate::games::bots::budget::Looks;
-use crate::games::hase_und_igel::state::{Hare, Team};
+use crate::games::hase_und_igel::state::Hare;
 use crate::games::hase_und_igel::track::{Field, GOAL, LENGTH, Track};
 use crate::games::hase_und_igel::{Card, Cards, HaseUndIgel, Move};
+use crate::games::teams::Team;
 use crate::games::{Chance, Rules, Strategy};
 
 fn new_game(seed: u64) -> HaseUndIgel {

@@ -1,8 +1,8 @@
 //! Colours and icons. Each icon is drawn around the origin, about 36 units wide and high.
 
 use crate::games::drawing::svg::{DARK, WHITE};
-use crate::games::hase_und_igel::state::Team;
 use crate::games::hase_und_igel::track::Field;
+use crate::games::teams::Team;
 
 pub(super) const MEADOW: &str = "#8fbf6f";
 pub(super) const LANE: &str = "#efe0b9";

@@ -7,8 +7,8 @@ use super::spiral::{self, COLUMNS, Cell, ROWS};
 use crate::games::Scene;
 use crate::games::drawing::{Canvas, Ink, Line, Note, columns, pad, print, wrap};
 use crate::games::hase_und_igel::HaseUndIgel;
-use crate::games::hase_und_igel::state::Team;
 use crate::games::hase_und_igel::track::Field;
+use crate::games::teams::Team;
 
 const WIDTH: usize = 80;
 /// A cell's size, with one of its walls each way.

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::spiral::SPIRAL;
 use crate::games::hase_und_igel::HaseUndIgel;
-use crate::games::hase_und_igel::state::Team;
 use crate::games::hase_und_igel::track::Field;
+use crate::games::teams::Team;
 
 /// The track as a spiral that fills a grid of 13 columns and 5 rows, clockwise from the top left.
 #[derive(Debug, Serialize, ToSchema)]

@@ -2,8 +2,9 @@
 
 use strum::VariantArray;
 
-use crate::games::hase_und_igel::state::{Hare, LAST_TURN, Team};
+use crate::games::hase_und_igel::state::{Hare, LAST_TURN};
 use crate::games::hase_und_igel::{Card, HaseUndIgel};
+use crate::games::teams::Team;
 use crate::games::{Hosted, Scene};
 
 const NAME_COLUMNS: usize = 20;

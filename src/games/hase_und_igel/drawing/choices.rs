@@ -8,9 +8,9 @@ use crate::games::Rules;
 use crate::games::drawing::Note;
 use crate::games::hase_und_igel::advance::{CARD_PRICE, advance_cost, carrots_for_salad};
 use crate::games::hase_und_igel::play::CARROTS_PER_FIELD_BACK;
-use crate::games::hase_und_igel::state::Team;
 use crate::games::hase_und_igel::track::Field;
 use crate::games::hase_und_igel::{Card, Cards, HaseUndIgel, Move};
+use crate::games::teams::Team;
 
 /// A large hand can be played in hundreds of ways. The shortest ones are shown.
 const MOST_CARD_PLAYS: usize = 6;

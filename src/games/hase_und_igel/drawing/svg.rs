@@ -12,8 +12,8 @@ use crate::games::drawing::svg::{
     DARK, Font, GREY, MARGIN, Point, RULE, Svg, WHITE, between, filled, outlined,
 };
 use crate::games::hase_und_igel::HaseUndIgel;
-use crate::games::hase_und_igel::state::Team;
 use crate::games::hase_und_igel::track::Field;
+use crate::games::teams::Team;
 
 const CELL_WIDTH: f64 = 76.0;
 const CELL_HEIGHT: f64 = 84.0;

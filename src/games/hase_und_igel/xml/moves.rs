@@ -2,9 +2,9 @@
 
 use super::super::moves::Action;
 use super::super::{Card, Cards, Move};
-use super::words::{capitals, word, words};
 use crate::formats::text::{Malformed, quote};
 use crate::formats::xml::Element;
+use crate::games::teams::words::{capitals, word, words};
 
 /// The attributes and children of each class of move.
 fn parts(class: &str) -> (&'static [&'static str], &'static [&'static str]) {

@@ -2,16 +2,11 @@
 
 use super::super::position::{HareState, Position};
 use super::moves;
-use super::words::{capitals, word, words};
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
+use crate::games::teams::words::{capitals, word, words};
 
 pub(super) fn read(state: &Element) -> Result<Position, Malformed> {
-    if state.all("hare").next().is_none() {
-        return Err(state.fault(
-            "has no <hare>, so it is of another game or season; only Hase und Igel of the Software-Challenge 2025 can be read",
-        ));
-    }
     state.allow_only(&["class", "startTeam", "turn"], &["board", "hare", "lastMove"])?;
     Ok(Position {
         turn: state.number("turn")?,

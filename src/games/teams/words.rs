@@ -10,16 +10,16 @@ use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
 
 /// Reads an enum value that stands in `element`.
-pub(super) fn word<T: DeserializeOwned>(element: &Element, text: &str) -> Result<T, Malformed> {
+pub(crate) fn word<T: DeserializeOwned>(element: &Element, text: &str) -> Result<T, Malformed> {
     json::read(&Value::from(text)).map_err(|cause| element.fault(&format!("is wrong: {cause}")))
 }
 
 /// Reads the enum values in the children of `parent`, all of which are called `name`.
-pub(super) fn words<T: DeserializeOwned>(parent: &Element, name: &'static str) -> Result<Vec<T>, Malformed> {
+pub(crate) fn words<T: DeserializeOwned>(parent: &Element, name: &'static str) -> Result<Vec<T>, Malformed> {
     parent.all(name).map(|child| word(child.allow_only(&[], &[])?, &child.text)).collect()
 }
 
-pub(super) fn capitals(word: impl Display) -> String {
+pub(crate) fn capitals(word: impl Display) -> String {
     let mut text = word.to_string();
     text.make_ascii_uppercase();
     text

@@ -1,20 +1,27 @@
 //! The `<data>` of a result.
 
+use std::iter::once;
+
 use serde_json::Value;
 
-use super::super::result::{Score, recognise};
-use super::super::state::Team;
+use super::verdict::recognise;
 use super::words::word;
+use super::{Entry, Team, TeamScore};
 use crate::formats::json;
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
 use crate::games::Verdict;
 
-/// The three parts of a score, and how a tournament sums each up.
-const FRAGMENTS: [(&str, &str); 3] =
-    [("Siegpunkte", "SUM"), ("Feldnummer", "AVERAGE"), ("Karotten", "AVERAGE")];
+/// Whether the `<definition>` names this game's numbers.
+pub(crate) fn defines<S: TeamScore>(data: &Element) -> bool {
+    // The contest's own pages spell these without umlauts.
+    let plain = |name: &str| name.trim().to_lowercase().replace('ö', "oe").replace('ß', "ss");
+    let fragments = data.all("definition").flat_map(|definition| definition.all("fragment"));
+    let names = fragments.skip(1).map(|fragment| plain(fragment.attribute("name").unwrap_or_default()));
+    names.eq(S::PARTS.iter().copied().map(plain))
+}
 
-pub(super) fn read(data: &Element) -> Result<Verdict<Score>, Malformed> {
+pub(crate) fn read<S: TeamScore>(data: &Element) -> Result<Verdict<S>, Malformed> {
     data.allow_only(&["class"], &["definition", "scores", "winner"])?;
     let scores = data.child("scores")?.allow_only(&[], &["entry"])?.all("entry").map(read_score);
     let nobody = Element::new("winner");
@@ -25,30 +32,34 @@ pub(super) fn read(data: &Element) -> Result<Verdict<Score>, Malformed> {
     Ok(Verdict {
         winner: team.map(|team| team.to_string()),
         regular: winner.flag("regular")?.unwrap_or(true),
-        reason: recognise(detail).map(|(reason, _)| reason.into()),
+        reason: recognise::<S>(detail).map(|(reason, _)| reason.into()),
         detail: detail.into(),
         scores: scores.collect::<Result<_, _>>()?,
     })
 }
 
-fn read_score(entry: &Element) -> Result<Score, Malformed> {
+fn read_score<S: TeamScore>(entry: &Element) -> Result<S, Malformed> {
     let player =
         entry.allow_only(&[], &["player", "score"])?.child("player")?.allow_only(&["name", "team"], &[])?;
     let score = entry.child("score")?;
     let parts: Option<Vec<i32>> = score.all("part").map(|part| part.text.parse().ok()).collect();
-    let Some(&[win_points, position, carrots]) = parts.as_deref() else {
-        return Err(score.fault("needs three <part>, each a whole number"));
+    let Some((&win_points, parts)) =
+        parts.as_deref().and_then(<[_]>::split_first).filter(|(_, parts)| parts.len() == S::PARTS.len())
+    else {
+        return Err(score.fault(&format!("needs {} <part>, each a whole number", 1 + S::PARTS.len())));
     };
     let (seat, name) = (word(player, player.required("team")?)?, player.attribute("name").map(Into::into));
-    Ok(Score { seat, name, win_points, position, carrots })
+    Ok(S::from_entry(Entry { seat, name, win_points, parts: parts.into() }))
 }
 
-pub(super) fn winner(verdict: &Verdict<Score>) -> Result<Option<Team>, Malformed> {
+pub(super) fn winner<S>(verdict: &Verdict<S>) -> Result<Option<Team>, Malformed> {
     json::read_field("result: winner", &Value::from(verdict.winner.clone()))
 }
 
-pub(super) fn write(verdict: &Verdict<Score>) -> Result<Element, Malformed> {
-    let fragments = FRAGMENTS.map(|(name, aggregation)| {
+pub(crate) fn write<S: TeamScore>(verdict: &Verdict<S>) -> Result<Element, Malformed> {
+    // Each with the way in which a tournament sums it up.
+    let parts = once(("Siegpunkte", "SUM")).chain(S::PARTS.iter().map(|&name| (name, "AVERAGE")));
+    let fragments = parts.map(|(name, aggregation)| {
         Element::new("fragment").with("name", name).with_children([
             Element::new("aggregation").with_text(aggregation),
             Element::new("relevantForRanking").with_text("true"),
@@ -56,7 +67,7 @@ pub(super) fn write(verdict: &Verdict<Score>) -> Result<Element, Malformed> {
     });
     Ok(Element::new("data").with("class", "result").with_children([
         Element::new("definition").with_children(fragments),
-        Element::new("scores").with_children(verdict.scores.iter().map(write_score)),
+        Element::new("scores").with_children(verdict.scores.iter().map(S::entry).map(write_entry)),
         Element::new("winner")
             .with_optional("team", winner(verdict)?.map(Team::capitals))
             .with("regular", verdict.regular.to_string())
@@ -64,13 +75,12 @@ pub(super) fn write(verdict: &Verdict<Score>) -> Result<Element, Malformed> {
     ]))
 }
 
-fn write_score(score: &Score) -> Element {
+fn write_entry(Entry { seat, name, win_points, parts }: Entry) -> Element {
     // Some bots fail on a player without a name.
-    let name = score.name.clone().unwrap_or_else(|| score.seat.capitals().into());
-    let parts = [score.win_points, score.position, score.carrots]
-        .map(|part| Element::new("part").with_text(part.to_string()));
+    let name = name.unwrap_or_else(|| seat.capitals().into());
+    let parts = once(win_points).chain(parts).map(|part| Element::new("part").with_text(part.to_string()));
     Element::new("entry").with_children([
-        Element::new("player").with("name", name).with("team", score.seat.capitals()),
+        Element::new("player").with("name", name).with("team", seat.capitals()),
         Element::new("score").with_children(parts),
     ])
 }
