@@ -1,43 +1,20 @@
 #!/usr/bin/env python3
 """A bot for Hase und Igel on the contest's own client, socha 3.7.2. It plays random legal moves."""
 
-import argparse
-import random
-import select
-import socket
-import sys
 from xml.etree import ElementTree
 
 from socha._socha import Advance, Card, EatSalad, GameState, Move, TeamEnum
-from socha.api.networking.game_client import GameClient, IClientHandler
 from socha.api.networking.utils import map_string_to_card, message_to_state
-from socha.api.protocol.protocol import Result, Room
+from socha.api.protocol.protocol import Room
 from socha.api.protocol.protocol_packet import ProtocolPacket
+from socha_client import Bot, Client, run
 
 
-class RandomBot(IClientHandler):
+class RandomBot(Bot):
     """Put your own ideas into `calculate_move`."""
-
-    state: GameState
-
-    def __init__(self, seed: int | None) -> None:
-        self.chance = random.Random(seed)
-
-    def on_update(self, state: GameState) -> None:
-        self.state = state
 
     def calculate_move(self) -> Move:
         return self.chance.choice(legal_moves(self.state))
-
-    def on_game_joined(self, room_id: str) -> None:
-        print(f"joined {room_id}", flush=True)
-
-    def on_game_over(self, roomMessage: Result) -> None:
-        print(roomMessage.winner.reason, flush=True)
-
-    def on_error(self, logMessage: str) -> None:
-        # socha has logged the reason, and would exit with 0.
-        sys.exit(1)
 
 
 def legal_moves(state: GameState) -> list[Move]:
@@ -53,21 +30,16 @@ def names_swap(move: Move | None) -> bool:
     return move is not None and isinstance(move.action, Advance) and Card.SwapCarrots in move.action.cards
 
 
-class Client(GameClient):
+class RaceClient(Client):
     """Takes each hare's last action from the memento.
 
     socha guesses it from the two mementos before. After a skipped turn, or in a game that starts from a
     position, the guess is wrong, and `possible_moves` then lists illegal moves.
     """
 
+    kind = "hase-und-igel"
+    mark = b"<hare"
     received = b""
-
-    def _receive(self) -> ProtocolPacket | None:
-        """socha does not notice that a server is gone, and would wait for ever."""
-        packet: ProtocolPacket | None = super()._receive()  # type: ignore[no-untyped-call]
-        if not packet and has_hung_up(self.network_interface.socket):
-            sys.exit("the server has closed the connection")
-        return packet
 
     def _deserialize_object(self, byte_stream: bytes) -> ProtocolPacket:
         self.received = byte_stream
@@ -81,15 +53,6 @@ class Client(GameClient):
         self._game_handler.on_update(state)
 
 
-def has_hung_up(connection: socket.socket | None) -> bool:
-    if connection is None:
-        return True
-    try:
-        return bool(select.select([connection], [], [], 0)[0]) and not connection.recv(1, socket.MSG_PEEK)
-    except (OSError, ValueError):
-        return True
-
-
 def last_action(memento: bytes, team: str) -> Move | None:
     """The rules only ask whether a hare has just eaten, or has just played a card."""
     action = ElementTree.fromstring(memento).find(f".//hare[@team='{team}']/lastAction")
@@ -100,28 +63,5 @@ def last_action(memento: bytes, team: str) -> Move | None:
     return None if action is None else Move(Advance(1, []))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--host", default="localhost")
-    parser.add_argument("--port", type=int, default=13050)
-    parser.add_argument("--reservation", help="a reservation code, or a seat's token")
-    parser.add_argument("--seed", type=int, help="makes the choices repeatable")
-    arguments = parser.parse_args()
-    # socha's `Starter` does the same, but first asks the internet for newer versions.
-    client = Client(
-        host=arguments.host,
-        port=arguments.port,
-        handler=RandomBot(arguments.seed),
-        reservation=arguments.reservation,
-        room_id="",
-        password="",
-        auto_reconnect=False,
-        survive=False,
-        headless=False,
-    )
-    client.join()
-    client.start()  # type: ignore[no-untyped-call]
-
-
 if __name__ == "__main__":
-    main()
+    run(RaceClient, RandomBot)

@@ -20,11 +20,18 @@ play() {
     done
 }
 
-for kind in hase-und-igel catan catan-island; do
+for kind in hase-und-igel piranhas blokus catan catan-island; do
     for moves in 0 3 20; do
         play "$kind" "$moves"
         curl -fsS "$game/export" -H "$owner" -o "import/$kind-$moves.json"
     done
+done
+
+for kind in piranhas blokus; do
+    play "$kind" 2
+    curl -fsS "$game/resign" -H "$owner" -d '{"seat": "one"}' >/dev/null
+    curl -fsS "$game/export?format=xml" -o "import/$kind.xml"
+    { printf a; curl -fsS "$game/board?format=xml" "$game/result?format=xml"; } >"stream/$kind"
 done
 
 play hase-und-igel 3
@@ -43,6 +50,11 @@ cat >stream/bot <<'END'
 <?xml version="1.0"?><protocol><join gameType='swc_2025_hase_und_igel' /><joinRoom roomId="r"/>
 <room roomId="r"><data class="advance" distance="2"><card>EAT&#95;<![CDATA[SALAD]]></card></data></room>
 <!-- a > b --><data class="exchangecarrots" amount="-10"/><close/></protocol>
+END
+cat >stream/moves <<'END'
+m<data class="move"><from x="0" y="2"/><direction>UP_RIGHT</direction></data>
+<data class="sc.plugin2027.SkipMove"><color>GREEN</color></data>
+<data class="sc.plugin2027.SetMove"><piece color="BLUE" kind="MONO" rotation="LEFT"><position x="1" y="0"/></piece></data>
 END
 cat >stream/admin <<'END'
 <protocol><authenticate password="p"/><prepare pause="true"><slot displayName="a&amp;b" reserved="true"/></prepare>

@@ -16,7 +16,11 @@ git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources
 
 use_python_tools scripts/requirements.txt
 ruff check
-git ls-files -z '*.py' ':!tests' | xargs -0 mypy --strict --ignore-missing-imports
+git ls-files -z '*.py' ':!tests' ':!examples/blokus_bot.py' ':!examples/piranhas_bot.py' | xargs -0 mypy --strict --ignore-missing-imports
+for kind in blokus piranhas; do
+    # Against its own season's version of the contest's client.
+    (use_python_tools "tests/bots/$kind/requirements.txt" && mypy --strict --python-executable "$(command -v python3)" "examples/${kind}_bot.py")
+done
 
 use_npm_tools
 npm run --silent lint

@@ -15,9 +15,13 @@ docs() {
 }
 
 bots() {
-    use_python_tools tests/bots/requirements.txt
-    python3 tests/bots/socha_match.py "$SERVER_BINARY"
-    tests/bots/simulate_exec.sh "$SERVER_BINARY"
+    # Each season has a version of the contest's client that plays only its game.
+    local kind
+    for kind in hase-und-igel piranhas blokus; do
+        use_python_tools "tests/bots/$kind/requirements.txt"
+        python3 tests/bots/socha_match.py "$SERVER_BINARY" "$kind"
+        tests/bots/simulate_exec.sh "$SERVER_BINARY" "$kind"
+    done
 }
 
 browser() {

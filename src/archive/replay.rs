@@ -10,7 +10,7 @@ use super::imported::invalid;
 use crate::formats::json;
 use crate::formats::text::Malformed;
 use crate::formats::xml::{Element, Fault, Item, Items};
-use crate::games::{AnyNotation, Chance, Closing, Kind, Memento, Play, Viewer, in_any_notation};
+use crate::games::{Chance, Closing, Kind, Memento, Play, Viewer, kind_of_result, kind_of_state};
 use crate::table::{Draft, Event, Game, Moment, Name, Occupant, Problem};
 
 /// Far more than a contest game has. Repeats are dropped before they are counted.
@@ -106,13 +106,18 @@ impl Record {
         Ok(record)
     }
 
-    fn take(&mut self, message: &Element) -> Result<(), Malformed> {
+    fn take(&mut self, message: &Element) -> Result<(), Problem> {
         let data = message.all("data").next().unwrap_or(message);
         let is = |class: &str| {
             data.attribute("class").is_some_and(|given| given.trim().eq_ignore_ascii_case(class))
         };
         if is("memento") {
-            let memento = self.in_its_notation(|notation| notation.read_state(data.child("state")?))?;
+            let state = data.child("state")?;
+            let (kind, notation) = kind_of_state(state)?;
+            if self.kind.replace(kind).is_some_and(|earlier| earlier.about().kind != kind.about().kind) {
+                return Err(several_games(self.mementos.len()));
+            }
+            let memento = notation.read_state(state)?;
             // The contest's server repeats the memento after a pause.
             if self.mementos.last().is_none_or(|last| last.state != memento.state) {
                 let room = message.attribute("roomId").map(String::from);
@@ -124,22 +129,12 @@ impl Record {
                 self.mementos.push(memento);
             }
         } else if is("result") {
-            let (result, closing) = self.in_its_notation(|notation| notation.read_result(data))?;
+            let kind = self.kind.map_or_else(|| kind_of_result(data).map(|(kind, _)| kind), Ok)?;
+            let Some(notation) = self.kind.insert(kind).notation() else { return Ok(()) };
+            let (result, closing) = notation.read_result(data)?;
             (self.result, self.closing) = (result, Some(closing));
         }
         Ok(())
-    }
-
-    fn in_its_notation<T>(
-        &mut self,
-        read: impl Fn(&dyn AnyNotation) -> Result<T, Malformed>,
-    ) -> Result<T, Malformed> {
-        if let Some(notation) = self.kind.and_then(Kind::notation) {
-            return read(notation);
-        }
-        let (kind, content) = in_any_notation(|(kind, notation)| Ok((kind, read(notation)?)))?;
-        self.kind = Some(kind);
-        Ok(content)
     }
 }
 

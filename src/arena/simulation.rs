@@ -18,7 +18,7 @@ use crate::table::THINK_MS;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
-    /// The game: hase-und-igel or catan
+    /// The game, such as blokus, piranhas, hase-und-igel or catan
     #[arg(long)]
     kind: String,
     /// One bot for each seat: random, strong, strong:MS with a thinking time of its own, or exec:COMMAND for a contest bot
@@ -39,7 +39,7 @@ pub(crate) struct Arguments {
     /// Print the result as JSON
     #[arg(long)]
     pub(crate) json: bool,
-    /// Save each game of Hase und Igel as a contest replay in this folder. A seed then gives other games
+    /// Save each game as a Software-Challenge replay in this folder. A seed then gives other games
     #[arg(long, value_name = "DIR")]
     replays: Option<PathBuf>,
     /// The pause between two messages to an exec: bot; 0 is fastest, if the bot can take it

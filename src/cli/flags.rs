@@ -70,6 +70,10 @@ pub(super) struct ContestFlags {
     #[arg(short, long, env = "SPIELLEITER_PORT", value_name = "N")]
     port: Option<u16>,
 
+    /// The game of bots that join without naming one, such as blokus or piranhas [default: hase-und-igel]
+    #[arg(long, env = "SPIELLEITER_CONTEST_GAME", value_name = "KIND", value_parser = crate::games::game_type_of)]
+    pub(super) contest_game: Option<&'static str>,
+
     /// The pause between two messages to one client; 0 is for mass tests
     #[arg(long, env = "SPIELLEITER_CONTEST_GAP_MS", value_name = "MS", default_value_t = crate::contest::DEFAULT_GAP_MS, value_parser = value_parser!(u16).range(..=1000))]
     pub(super) contest_gap_ms: u16,

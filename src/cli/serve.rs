@@ -43,7 +43,12 @@ fn greeting(server: &Server) -> String {
     };
     let contest = server
         .contest_address()
-        .map(|address| format!("Contest bots connect to {address}\n"))
+        .map(|address| {
+            format!(
+                "Contest bots connect to {address}\nThey play {}; --contest-game chooses another game\n",
+                server.contest_game()
+            )
+        })
         .unwrap_or_default();
     let (database, kind) =
         (printable(server.database()), crate::games::KINDS.first().map_or("", |kind| kind.about().kind));

@@ -80,6 +80,11 @@ impl Server {
         self.referee.close().await;
     }
 
+    /// The title of the game that a bare `<join/>` gets.
+    pub(super) fn contest_game(&self) -> &'static str {
+        crate::games::contest_kind(self.referee.policy.game_type).map_or("", |kind| kind.about().title)
+    }
+
     pub(super) fn database(&self) -> &str {
         &self.database
     }
@@ -154,6 +159,7 @@ fn policy(flags: &ServeFlags, file: &Properties) -> Result<Policy, StartError> {
         closed,
         max_stored: flags.max_stored,
         joins_start_paused: flags.paused.or(file.paused).unwrap_or(false),
+        game_type: flags.contest.contest_game,
     })
 }
 

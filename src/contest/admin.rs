@@ -112,7 +112,7 @@ impl Admin {
         pause: Option<bool>,
         mut slots: Vec<Slot>,
     ) -> Result<Message, Problem> {
-        let kind = contest_kind(game_type)?;
+        let kind = contest_kind(game_type.or(self.door.referee.policy.game_type))?;
         if slots.is_empty() {
             slots = vec![Slot::default(); kind.about().default_seats];
         }

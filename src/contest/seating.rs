@@ -37,7 +37,7 @@ pub(super) async fn seat(
             )
         }
         Message::Join { game_type } => {
-            let kind = contest_kind(game_type.as_deref())?;
+            let kind = contest_kind(game_type.as_deref().or(referee.policy.game_type))?;
             let seated = referee.join_lobby(&admission?, kind, &None, Presence::WhileConnected, None).await?;
             let player_count = seated.game.seats().filter(|(_, occupant)| !occupant.open).count() as i32;
             // It fails only if no admin listens.

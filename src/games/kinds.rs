@@ -3,9 +3,11 @@
 use super::host::KindOf;
 use super::{AnyNotation, Kind};
 use crate::formats::text::{Malformed, one_of, quote};
+use crate::formats::xml::Element;
 
 pub(crate) static KINDS: &[&dyn Kind] = &[
     &KindOf::<super::hase_und_igel::HaseUndIgel>::WITH_XML,
+    &KindOf::<super::piranhas::Piranhas>::WITH_XML,
     &KindOf::<super::catan::Catan>::PLAIN,
     &KindOf::<super::catan::CatanIsland>::PLAIN,
 ];
@@ -38,15 +40,50 @@ pub(crate) fn contest_kind(game_type: Option<&str>) -> Result<&'static dyn Kind,
     )
 }
 
-/// Outside a game, a message says only by its content which kind it is: the first for which `read` works.
+/// The `gameType` of a kind that has XML, given by its name or by that.
+pub(crate) fn game_type_of(name: &str) -> Result<&'static str, Malformed> {
+    let kind = kind_called(name).or_else(|_| contest_kind(Some(name))).ok();
+    kind.and_then(Kind::notation).map(|notation| notation.game_type()).ok_or_else(|| {
+        Malformed(format!("expected {}", one_of(contest_kinds().map(|(kind, _)| kind.about().kind))))
+    })
+}
+
+pub(crate) fn kind_of_state(state: &Element) -> Result<ContestKind, Malformed> {
+    contest_kinds().find(|(_, notation)| notation.is_its_state(state)).ok_or_else(|| {
+        let known = one_of(contest_kinds().map(|(kind, _)| kind.about().title));
+        state
+            .fault(&format!("is of another game or season, or lacks its main parts; expected one of {known}"))
+    })
+}
+
+/// The kind that has a move of this `class`.
+pub(crate) fn kind_of_move(class: &str) -> Result<ContestKind, Malformed> {
+    let is_meant = |known: &&str| known.eq_ignore_ascii_case(class.trim());
+    contest_kinds().find(|(_, notation)| notation.move_classes().iter().any(is_meant)).ok_or_else(|| {
+        let known = one_of(contest_kinds().flat_map(|(_, notation)| notation.move_classes()));
+        Malformed(format!("the class {} is no message of a room; a move is {known}", quote(class)))
+    })
+}
+
+/// The kind whose numbers a result's `<data>` names. If it names none, the first that has as many.
+pub(crate) fn kind_of_result(data: &Element) -> Result<ContestKind, Malformed> {
+    let named = contest_kinds().find(|(_, notation)| notation.is_its_result(data));
+    named.map_or_else(|| in_any_notation(|found| found.1.read_result(data).map(|_| found)), Ok)
+}
+
+/// A message in JSON says only by its fields which kind it is: the first for which `read` works.
 pub(crate) fn in_any_notation<T>(read: impl Fn(ContestKind) -> Result<T, Malformed>) -> Result<T, Malformed> {
     let mut faults = Vec::new();
-    for kind in contest_kinds() {
-        match read(kind) {
-            Err(Malformed(fault)) => faults.push(fault),
+    for found in contest_kinds() {
+        match read(found) {
+            Err(Malformed(fault)) => faults.push((found.0.about().title, fault)),
             understood => return understood,
         }
     }
-    faults.dedup();
-    Err(Malformed(faults.join("; or in another game: ")))
+    Err(Malformed(match &faults[..] {
+        [(_, first), others @ ..] if others.iter().all(|(_, fault)| fault == first) => first.clone(),
+        each => {
+            each.iter().map(|(title, fault)| format!("as {title}: {fault}")).collect::<Vec<_>>().join("; ")
+        }
+    }))
 }

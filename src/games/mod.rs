@@ -24,6 +24,7 @@ mod drawing;
 pub mod hase_und_igel;
 mod host;
 mod kinds;
+mod piranhas;
 mod rules;
 mod seat;
 mod teams;
@@ -35,7 +36,10 @@ pub(crate) use host::{
     Notation, Play, Played, Ranking, Rejection, Report, ReportForm, Scene, Schemas, Store, Verdict,
     WrittenMove, of_kind, placeholders,
 };
-pub(crate) use kinds::{KINDS, contest_kind, contest_kinds, in_any_notation, kind_called};
+pub(crate) use kinds::{
+    KINDS, contest_kind, contest_kinds, game_type_of, in_any_notation, kind_called, kind_of_move,
+    kind_of_result, kind_of_state,
+};
 pub use rules::{InvalidSetup, Rules};
 pub use seat::{Seat, Seats, Viewer};
 

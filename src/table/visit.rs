@@ -22,6 +22,8 @@ pub(crate) struct Policy {
     pub(crate) admin_key: Option<TokenHash>,
     pub(crate) closed: bool,
     pub(crate) joins_start_paused: bool,
+    /// What a `<join>` or `<prepare>` without a `gameType` means.
+    pub(crate) game_type: Option<&'static str>,
     /// In bytes.
     pub(crate) max_stored: Option<u64>,
 }

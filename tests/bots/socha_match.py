@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Two bots on the contest's own client play whole games, and must end them regularly and exit cleanly.
 
-Run it with a Python that has the packages of requirements.txt.
+Run it with a Python that has the packages of KIND/requirements.txt.
 """
 
 import argparse
@@ -12,13 +12,14 @@ from pathlib import Path
 
 from server import Server, running
 
-BOT = Path(__file__).parents[2] / "examples" / "socha_bot.py"
+EXAMPLES = Path(__file__).parents[2] / "examples"
+PLAIN_BOT = Path(__file__).parent / "plain_bot.py"
 # It only keeps a broken run from hanging.
 PATIENCE_SECONDS = 180
 
 
-def play(server: Server, label: str, codes: Sequence[str | None]) -> None:
-    command = [sys.executable, str(BOT), "--host", "127.0.0.1", "--port", str(server.port)]
+def play(server: Server, label: str, bot_file: Path, codes: Sequence[str | None]) -> None:
+    command = [sys.executable, str(bot_file), "--host", "127.0.0.1", "--port", str(server.port)]
     bots = [
         subprocess.Popen(
             [*command, "--seed", str(seed), *(["--reservation", code] if code else [])],
@@ -44,12 +45,12 @@ def play(server: Server, label: str, codes: Sequence[str | None]) -> None:
     print(f"{label}: {result['detail']}")
 
 
-def seat_tokens(server: Server, **fields: object) -> list[str]:
-    created = server.call("/v1/games", {"kind": "hase-und-igel", **fields})
+def seat_tokens(server: Server, kind: str, **fields: object) -> list[str]:
+    created = server.call("/v1/games", {"kind": kind, **fields})
     return list(created["tokens"]["seats"].values())
 
 
-def middle_of_a_game(server: Server) -> object:
+def middle_of_a_race(server: Server) -> object:
     """Both hares stand on salads. The one to move has eaten, and the other has yet to."""
     state = server.call("/v1/games", {"kind": "hase-und-igel", "seed": 2})["state"]
     one, two = state["hares"]
@@ -58,13 +59,31 @@ def middle_of_a_game(server: Server) -> object:
     return {**state, "turn": 31}
 
 
+def last_piece(server: Server) -> object:
+    """Each colour is about to place all its pieces, which crashes socha as it is."""
+    state = server.call("/v1/games", {"kind": "blokus", "seed": 2})["state"]
+    state["board"][0], state["board"][-1] = "B" + "." * 18 + "Y", "G" + "." * 18 + "R"
+    for color in state["colors"].values():
+        color["pieces"] = ["mono", "domino"]
+    return {**state, "turn": 76}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path, help="the spielleiter program")
-    with running(parser.parse_args().binary) as server:
-        play(server, "plain join", [None, None])
-        play(server, "reservation codes", seat_tokens(server, seed=1))
-        play(server, "from a position", seat_tokens(server, position=middle_of_a_game(server)))
+    parser.add_argument("kind", choices=["hase-und-igel", "piranhas", "blokus"])
+    arguments = parser.parse_args()
+    kind = arguments.kind
+    example = EXAMPLES / ("socha_bot.py" if kind == "hase-und-igel" else f"{kind}_bot.py")
+    with running(arguments.binary, "--contest-game", kind, "--contest-gap-ms", "10") as server:
+        play(server, "plain join", example, [None, None])
+        if kind == "hase-und-igel":
+            play(server, "from a position", example, seat_tokens(server, kind, position=middle_of_a_race(server)))
+            return
+        seats = [{"name": "Jürgen 兎"}, {}]
+        play(server, "the client as it is", PLAIN_BOT, seat_tokens(server, kind, seed=1, seats=seats))
+        if kind == "blokus":
+            play(server, "a last piece", example, seat_tokens(server, kind, position=last_piece(server)))
 
 
 if __name__ == "__main__":

@@ -85,12 +85,18 @@ async function island() {
   return game;
 }
 
-const players: Record<Game["kind"], () => Promise<Game>> = {
+async function byHints(kind: Game["kind"]) {
+  const game = await playOut(await create({ kind, seed: 7, options: { think_ms: 1 } } as Schemas["NewGame"]));
+  assert(game.result?.regular);
+  return game;
+}
+
+const players: Partial<Record<Game["kind"], () => Promise<Game>>> = {
   "hase-und-igel": haseUndIgel,
   catan,
   "catan-island": island,
 };
 for (const { kind } of answer(await api.GET("/v1/kinds")).kinds) {
-  const game = await players[kind]();
+  const game = await (players[kind] ?? (() => byHints(kind)))();
   console.log(`${kind}: ${game.status} after ${game.version} moves`);
 }

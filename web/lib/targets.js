@@ -18,6 +18,7 @@ import { CANCEL } from "./words.js";
  * @property {Point} place
  * @property {Child} look
  * @property {boolean} isMarked
+ * @property {boolean} [isHarmless] Choosing it makes no move yet, so a tap needs no second step.
  * @property {() => unknown} choose
  */
 
@@ -47,7 +48,7 @@ export function playingBoard(table, { props, targets, miss }, ...content) {
     if (!hit) return miss(point);
     // Widened for fingers, neighbours overlap.
     const meant = clicked.matches(".reach") ? nearest(point, targets, ({ place }) => place) : hit;
-    return inputDevice === "touch" && meant !== aimed ? aim(meant) : meant.choose();
+    return inputDevice === "touch" && meant !== aimed && !meant.isHarmless ? aim(meant) : meant.choose();
   }
 
   return [

@@ -14,6 +14,9 @@ use crate::{Result, in_checkout};
 
 /// Moves a second. That engine cannot be installed as a package, so this is stated and not measured.
 const CONTEST_ENGINE: f64 = 500_000.0;
+/// Games a second of the contest's engines for these two, stated likewise.
+const BLOKUS_ENGINE: f64 = 0.7;
+const PIRANHAS_ENGINE: f64 = 140.0;
 
 pub fn measure(bench: &Bench) -> Result<Table> {
     let catan = simulate(bench, CATAN, "random,random,random,random", bench.size(30_000, 5000))?;
@@ -22,6 +25,10 @@ pub fn measure(bench: &Bench) -> Result<Table> {
     let against_catanatron = |what, pointer| -> Result<Row> {
         let theirs = catanatron.as_ref().map(|report| number(report, pointer)).transpose()?;
         Ok(Row::new(what, PerSecond(number(&catan, pointer)?)).against(theirs.map(PerSecond)))
+    };
+    let against_engine = |what, kind, games, engine, ratio| -> Result<Row> {
+        let ours = number(&simulate(bench, kind, "random,random", games)?, "/games_per_second")?;
+        Ok(Row::new(what, PerSecond(ours)).against(PerSecond(engine)).target(Target::RatioAtLeast(ratio)))
     };
     Ok(Table {
         title: "Random games on one thread",
@@ -36,6 +43,20 @@ pub fn measure(bench: &Bench) -> Result<Table> {
             )
             .against(PerSecond(CONTEST_ENGINE))
             .target(Target::RatioAtLeast(15.0)),
+            against_engine(
+                "Blokus games a second, against the contest's engine (stated)",
+                "blokus",
+                bench.size(10_000, 2000),
+                BLOKUS_ENGINE,
+                1000.0,
+            )?,
+            against_engine(
+                "Piranhas games a second, against the contest's engine (stated)",
+                "piranhas",
+                bench.size(100_000, 20_000),
+                PIRANHAS_ENGINE,
+                100.0,
+            )?,
         ],
     })
 }

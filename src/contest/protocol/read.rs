@@ -8,7 +8,7 @@ use super::{Message, Slot};
 use crate::formats::json;
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
-use crate::games::{AnyMove, AnyNotation, in_any_notation};
+use crate::games::{AnyMove, AnyNotation, contest_kind, kind_of_move, kind_of_result, kind_of_state};
 
 /// The classes of `<data>` that are no move, in any game.
 const NO_MOVES: [&str; 6] = ["memento", "result", "welcomemessage", "moverequest", "paused", "error"];
@@ -95,7 +95,16 @@ pub(crate) fn move_in(message: &Element, notation: &dyn AnyNotation) -> Result<A
         _ => message,
     };
     if data.name == "data" && !NO_MOVES.contains(&class_of(data)?.as_str()) {
-        return notation.read_move(data);
+        return match kind_of_move(data.required("class")?) {
+            Ok((kind, its)) if its.game_type() != notation.game_type() => Err(Malformed(format!(
+                "that is a move of {}, but this game is {}; for bots that join without a gameType, start the \
+                 server with --contest-game {}",
+                kind.about().title,
+                contest_kind(Some(notation.game_type()))?.about().title,
+                kind.about().kind
+            ))),
+            _ => notation.read_move(data),
+        };
     }
     Message::from_xml(message).and(Err(Malformed("that message is not a move".into())))
 }
@@ -120,11 +129,12 @@ fn class_of(data: &Element) -> Result<String, Malformed> {
 }
 
 fn read_state(state: &Element) -> Result<Value, Malformed> {
-    in_any_notation(|(_, notation)| Ok(notation.read_state(state)?.state))
+    Ok(kind_of_state(state)?.1.read_state(state)?.state)
 }
 
 fn read_move(data: &Element) -> Result<Value, Malformed> {
-    in_any_notation(|(_, notation)| Ok(json::tree(&notation.read_move(data)?.written().ok())))
+    let (_, notation) = kind_of_move(data.required("class")?)?;
+    Ok(json::tree(&notation.read_move(data)?.written().ok()))
 }
 
 fn read_data(data: &Element, room_id: Option<String>) -> Result<Message, Malformed> {
@@ -133,10 +143,7 @@ fn read_data(data: &Element, room_id: Option<String>) -> Result<Message, Malform
         "memento" => {
             Message::Memento { room_id, state: read_state(with(&["class"], &["state"])?.child("state")?)? }
         }
-        "result" => Message::Result {
-            room_id,
-            result: in_any_notation(|(_, notation)| notation.read_result(data))?.0,
-        },
+        "result" => Message::Result { room_id, result: kind_of_result(data)?.1.read_result(data)?.0 },
         "welcomemessage" => Message::WelcomeMessage {
             room_id,
             color: with(&["class", "color"], &[])?.required("color")?.to_lowercase(),

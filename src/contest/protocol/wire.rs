@@ -2,16 +2,36 @@
 
 use super::{Message, errorpacket};
 use crate::formats::xml::Element;
+use crate::games::kind_of_state;
 
 const MAX_WRITE_BYTES: usize = 3500;
 /// The first write on a connection starts with this.
 pub(crate) const OPENING: &str = "<protocol>";
 const MAX_ECHOED_NAME_CHARS: usize = 60;
 
-/// With its white space before it, and none inside if it would be too long otherwise.
+/// With its white space before it. If it is too long for a bot's buffer it has none inside, unless the
+/// contest's own mementos of its game are too long as well.
 pub(crate) fn framed(message: &Element) -> String {
-    let text = format!("\n  {}", message.indented(1));
-    if fits(&text) { text } else { format!("\n  {}", message.compact()) }
+    let text = readable(format!("\n  {}", message.indented(1)));
+    if fits(&text) || keeps_layout(message) { text } else { readable(format!("\n  {}", message.compact())) }
+}
+
+fn keeps_layout(message: &Element) -> bool {
+    let mut states = message.all("data").flat_map(|data| data.all("state"));
+    states.any(|state| kind_of_state(state).is_ok_and(|(_, notation)| !notation.fits_one_read()))
+}
+
+/// The contest's Python client overwrites the bytes of `å` and `ß` in Latin-1, which in UTF-8 start other
+/// characters. So those are written as references.
+fn readable(text: String) -> String {
+    let is_at_risk = |character: char| matches!(character, '\u{7c0}'..='\u{7ff}' | '\u{5000}'..='\u{5fff}');
+    if text.is_ascii() {
+        return text;
+    }
+    let spelled = |character| {
+        if is_at_risk(character) { format!("&#{};", u32::from(character)) } else { character.into() }
+    };
+    text.chars().map(spelled).collect()
 }
 
 fn fits(text: &str) -> bool {

@@ -43,7 +43,7 @@ fn bad_xml_is_refused_with_its_cause() {
         (format!("<a{}/>", (0..33).map(|n| format!(" a{n}=''")).collect::<String>()), "32 attributes"),
         (format!("<a b='{}", "x".repeat(70_000)), "longer than 65536 bytes"),
         (format!("<a>{}</a>", "x".repeat(70_000)), "longer than 65536 bytes"),
-        (format!("<a>{}</a>", "<b/>".repeat(1000)), "more than 1000 elements"),
+        (format!("<a>{}</a>", "<b/>".repeat(2000)), "more than 2000 elements"),
     ];
     for (text, cause) in cases {
         let error = parse(&text).unwrap_err().0;

@@ -128,6 +128,14 @@ pub(crate) struct WrittenMove {
 pub(crate) trait AnyNotation: Sync {
     fn game_type(&self) -> &'static str;
 
+    fn move_classes(&self) -> &'static [&'static str];
+
+    fn fits_one_read(&self) -> bool;
+
+    fn is_its_state(&self, state: &Element) -> bool;
+
+    fn is_its_result(&self, data: &Element) -> bool;
+
     fn read_state(&self, state: &Element) -> Result<Memento, Malformed>;
 
     fn write_state(&self, play: &dyn Play) -> Result<Element, Malformed>;

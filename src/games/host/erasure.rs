@@ -260,6 +260,22 @@ impl<G: Notation> AnyNotation for NotationOf<G> {
         G::GAME_TYPE
     }
 
+    fn move_classes(&self) -> &'static [&'static str] {
+        G::MOVE_CLASSES
+    }
+
+    fn fits_one_read(&self) -> bool {
+        G::FITS_ONE_READ
+    }
+
+    fn is_its_state(&self, state: &Element) -> bool {
+        G::is_its_state(state)
+    }
+
+    fn is_its_result(&self, data: &Element) -> bool {
+        G::is_its_result(data)
+    }
+
     fn read_state(&self, state: &Element) -> Result<Memento, Malformed> {
         let state = G::read_state(state)?;
         let last_move = G::last_move(&state).map(|chosen| Arc::new(MoveOf::<G>(chosen)) as _);

@@ -15,6 +15,8 @@ pub(crate) trait Notation:
     const GAME_TYPE: &'static str;
     /// The `class` of each of its moves. No other game has one of them, in capitals or not.
     const MOVE_CLASSES: &'static [&'static str];
+    /// Whether the contest's mementos are so short that bots take each with one read, and ours must be too.
+    const FITS_ONE_READ: bool = false;
 
     /// Whether a `<state>` has a mark that no other game's has. It need not be well-formed otherwise.
     fn is_its_state(state: &Element) -> bool;
@@ -33,6 +35,10 @@ pub(crate) trait Notation:
 
     /// Drops what the contest's server passes over in a bot's move.
     fn tidy_move(data: &mut Element);
+
+    fn is_its_result(data: &Element) -> bool {
+        xml::defines::<Self::Score>(data)
+    }
 
     fn read_result(data: &Element) -> Result<Verdict<Self::Score>, Malformed> {
         xml::read(data)

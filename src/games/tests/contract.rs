@@ -5,8 +5,11 @@ use strum::VariantArray;
 
 use super::mutation::mutate;
 use super::playout::{PLAYOUTS, Playout, is_never_listed, samples, stored, tree, trees, view, viewers};
+use crate::formats::json;
+use crate::games::teams::Team;
 use crate::games::{
-    Chance, Ending, InvalidSetup, KINDS, Rejection, Seat, Viewer, contest_kinds, in_any_notation, kind_called,
+    Chance, Ending, InvalidSetup, KINDS, Rejection, Seat, Viewer, contest_kinds, in_any_notation,
+    kind_called, kind_of_move, kind_of_result, kind_of_state,
 };
 
 #[test]
@@ -163,11 +166,27 @@ fn no_kind_takes_a_name_that_the_server_needs() {
 }
 
 #[test]
-fn a_memento_says_by_its_content_which_kind_it_is() {
+fn each_message_says_by_its_content_which_kind_it_is() {
     for (kind, notation) in contest_kinds() {
-        let state = notation.write_state(Playout::new(kind, kind.about().default_seats, "1").end()).unwrap();
-        let found =
-            in_any_notation(|(kind, notation)| notation.read_state(&state).map(|_| kind.about().kind));
-        assert_eq!(found, Ok(kind.about().kind));
+        assert_eq!(kind.about().seats, Team::NAMES, "the protocol knows no other seats");
+        let game = Playout::new(kind, kind.about().default_seats, "1");
+        let result = json::tree(&game.end().verdict(&Ending::Played, &[]));
+        let mut found = vec![
+            kind_of_result(&notation.write_result(&result).unwrap()),
+            in_any_notation(|any| any.1.write_result(&result).map(|_| any)),
+        ];
+        for state in [&*game.states[0], game.end()] {
+            found.push(kind_of_state(&notation.write_state(state).unwrap()));
+            found.push(in_any_notation(|any| any.1.translate_state(&view(state, Viewer::All)).map(|_| any)));
+        }
+        for (_, played) in &game.history {
+            let chosen = trees(played.stored()).0;
+            let data = notation.write_move(&*kind.read_move(&chosen).unwrap()).unwrap();
+            found.push(kind_of_move(data.required("class").unwrap()));
+            found.push(in_any_notation(|any| any.0.read_move(&chosen).map(|_| any)));
+        }
+        for (check, found) in found.into_iter().enumerate() {
+            assert_eq!(found.map(|(kind, _)| kind.about().kind), Ok(kind.about().kind), "check {check}");
+        }
     }
 }

@@ -78,7 +78,9 @@ async fn join_lobby(
             (kind_called(&kind)?, name)
         }
         Document::Xml(element) => match Message::from_xml(&element)? {
-            Message::Join { game_type } => (contest_kind(game_type.as_deref())?, None),
+            Message::Join { game_type } => {
+                (contest_kind(game_type.as_deref().or(door.referee.policy.game_type))?, None)
+            }
             _ => return Err(Malformed("that message is not a <join>".into()).into()),
         },
     };

@@ -102,6 +102,10 @@ export async function tour({ server, tolerate }, page, look) {
   await press(/^(Step back|Schritt zurück)$/);
   await visitBy(/^(Play on from here|Von hier weiterspielen)$/, "fork");
 
+  await open(await server.create({ kind: "piranhas", seed: 7 }), "one");
+  await button(page, /\(0, 3\)/).press("Enter");
+  await look("sea");
+
   await open(await server.create({ kind: "catan-island", seed: 7 }), "red");
   await button(page, / 20: /).click();
   await look("island");

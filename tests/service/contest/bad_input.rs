@@ -22,7 +22,7 @@ fn what_cannot_be_read_gets_a_reason_and_a_close() {
         (format!("<join>{}", "x".repeat(100_000)), "longer than 65536 bytes"),
         (format!("<!--{}", ">".repeat(100_000)), "longer than 65536 bytes"),
         (" ".repeat(100_000), "longer than 65536 bytes"),
-        (format!("<join>{}", "<a/>".repeat(2000)), "more than 1000 elements"),
+        (format!("<join>{}", "<a/>".repeat(3000)), "more than 2000 elements"),
     ];
     for (input, words) in cases {
         let mut peer = hall.ask(&input);

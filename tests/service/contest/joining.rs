@@ -139,7 +139,7 @@ fn a_connection_has_one_seat_at_a_time() {
 #[test]
 fn an_unknown_game_type_gets_a_reason_and_a_close() {
     let hall = Hall::open();
-    let mut peer = hall.ask("<join gameType='swc_2026_piranhas'/>");
+    let mut peer = hall.ask("<join gameType='swc_2024_mississippi_queen'/>");
     peer.expect_refusal("swc_2025_hase_und_igel");
     peer.expect_close();
 }

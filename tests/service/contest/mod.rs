@@ -9,6 +9,7 @@ mod joining;
 mod no_shows;
 mod peer;
 mod real_bots;
+mod seasons;
 mod second_door;
 mod settings;
 mod translate;

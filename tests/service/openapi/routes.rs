@@ -46,7 +46,24 @@ fn games_of_each_kind(client: &Client, examples: &mut Examples) -> Vec<Game> {
         examples.add(&format!("get_game.response.json.{kind}"), &game.call_as(mover, "GET", "").send().ok());
         game
     });
+    let kinds = client.call("GET", "/v1/kinds").send().ok()["kinds"].take();
+    for kind in kinds.as_array().unwrap().iter().map(|kind| kind["kind"].as_str().unwrap()) {
+        if games.iter().all(|game| game.created["kind"] != kind) {
+            plain_game(client, kind, examples);
+        }
+    }
     games.into()
+}
+
+/// For a kind that needs no examples of its own choosing.
+fn plain_game(client: &Client, kind: &str, examples: &mut Examples) {
+    let new_game = json!({"kind": kind, "seed": 7});
+    examples.add(&format!("create_game.request.json.{kind}"), &new_game);
+    let game = client.create(new_game);
+    let first_move = game.legal_moves().remove(0);
+    examples.add(&format!("make_move.request.json.{kind}"), &first_move);
+    examples.add(&format!("get_game.response.json.{kind}"), &game.play(first_move).ok());
+    assert_eq!(game.call_as("owner", "DELETE", "").send().status, 204);
 }
 
 fn looking(race: &Game, examples: &mut Examples) {

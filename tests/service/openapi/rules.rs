@@ -21,6 +21,7 @@ pub fn record(client: &Client, examples: &mut Examples) {
         }
     };
     record(&race(), race_cases());
+    record(&piranhas(), piranhas_cases());
     record(&catan(client), catan_cases());
 }
 
@@ -78,6 +79,26 @@ fn race_cases() -> Vec<Case> {
         case("cannot_play_swap_carrots_already_played", swapped, &advance(1, &["swap_carrots"])),
         case("cannot_play_fall_back", usual(), &advance(1, &["fall_back"])),
         case("cannot_play_hurry_ahead", at(57), &advance(1, &["hurry_ahead"])),
+    ]
+}
+
+fn piranhas() -> Value {
+    let mut board = [["empty"; 10]; 10];
+    (board[0][0], board[2][0], board[0][1], board[1][1], board[9][5]) =
+        ("one_s", "one_m", "two_s", "squid", "two_l");
+    json!({"kind": "piranhas", "position": {"turn": 0, "board": board}})
+}
+
+fn piranhas_cases() -> Vec<Case> {
+    let swim = |code, x, direction| {
+        case(code, json!({}), &[json!({"type": "swim", "from": {"x": x, "y": 0}, "direction": direction})])
+    };
+    vec![
+        swim("not_your_fish", 1, "up"),
+        swim("leaves_board", 0, "left"),
+        swim("passes_opponent", 0, "right"),
+        swim("lands_on_own_fish", 0, "up"),
+        swim("lands_on_squid", 0, "up_right"),
     ]
 }
 

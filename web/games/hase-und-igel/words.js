@@ -1,5 +1,6 @@
 // Moves and results in words.
 
+import { forfeitOf } from "../../lib/forfeits.js";
 import { t } from "../../lib/language.js";
 import { who } from "../../lib/seats.js";
 import { counted, joined, listed } from "../../lib/words.js";
@@ -84,20 +85,14 @@ function* ofPassingTurns({ before, after }) {
 
 /** @param {Game} game */
 export function verdict(game) {
-  const last = game.result?.scores.find(({ rank }) => rank > 1);
-  if (!last) return t("Neither hare is ahead.", "Kein Hase liegt vorn.");
-  const loser = who(game, last.seat);
+  if (!game.result?.scores.some(({ rank }) => rank > 1)) return t("Neither hare is ahead.", "Kein Hase liegt vorn.");
   /** @type {Record<string, Child>} */
   const reasons = {
     reached_goal: t("First in the goal.", "Zuerst im Ziel."),
     further_ahead: t("Further ahead when the race ended.", "Weiter vorn, als das Rennen endete."),
     fewer_carrots: t("Level on the track, but with fewer carrots left.", "Gleich weit gekommen, aber mit weniger Karotten übrig."),
-    resigned: [loser, t(" has resigned.", " hat aufgegeben.")],
-    timeout: [loser, t(" ran out of time.", " hat die Zeit überschritten.")],
-    rule_violation: [loser, t(" broke a rule.", " hat gegen eine Regel verstoßen.")],
-    disconnected: [loser, t(" has left.", " hat das Spiel verlassen.")],
   };
-  return reasons[game.result?.reason ?? ""];
+  return reasons[game.result?.reason ?? ""] ?? forfeitOf(game);
 }
 
 /** @type {(game: Game, seat: string) => Child} */

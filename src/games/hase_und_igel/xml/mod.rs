@@ -12,6 +12,7 @@ use crate::games::Notation;
 impl Notation for HaseUndIgel {
     const GAME_TYPE: &str = "swc_2025_hase_und_igel";
     const MOVE_CLASSES: &[&str] = &["advance", "fallback", "eatsalad", "exchangecarrots"];
+    const FITS_ONE_READ: bool = true;
 
     fn is_its_state(state: &Element) -> bool {
         state.all("hare").next().is_some()

@@ -1,0 +1,163 @@
+// The sea. A move takes two steps: choose a fish, and then where it swims.
+
+import { h } from "../../lib/dom.js";
+import { at, dot, label, line, nearest, outline, piece, through } from "../../lib/drawing.js";
+import { t } from "../../lib/language.js";
+import { tell } from "../../lib/message.js";
+import { playingBoard, ring } from "../../lib/targets.js";
+import { SEATS, SQUID, fishArt } from "./artwork.js";
+import { PLACES, SIDE, allFish, directionTo, fishOn, fishOnLine, isSame, stepsBetween, swarmsOf, targetOf } from "./sea.js";
+import { DIRECTIONS, named } from "./words.js";
+/** @import { Move } from "../../api/types.js" */
+/** @import { Point } from "../../lib/drawing.js" */
+/** @import { Target } from "../../lib/targets.js" */
+/** @import { Table } from "../../lib/types.js" */
+/** @import { Fish, Place, State } from "./types.js" */
+
+const CELL = 61;
+const SEA = SIDE * CELL;
+
+/** @type {(place: Place) => Point} */
+const middle = ({ x, y }) => ({ x: (x + 0.5) * CELL, y: SEA - (y + 0.5) * CELL });
+
+const WATER = h("g", { "aria-hidden": true },
+  h("rect", { x: -28, y: -6, width: SEA + 34, height: SEA + 34, rx: 14, fill: "#0f4a63" }),
+  PLACES.map(({ x, y }) => h("rect", { x: x * CELL, y: SEA - (y + 1) * CELL, width: CELL, height: CELL, fill: (x + y) % 2 ? "#b4deec" : "#c6e8f2" })),
+  PLACES.slice(0, SIDE).map(({ x }) => {
+    const number = label(x, 0, 16, "#d8eef5");
+    return [at(middle({ x, y: x }).x, SEA + 14, 1, number), at(-14, middle({ x, y: x }).y, 1, number)];
+  }));
+
+/** @param {Table} table */
+export function board(table) {
+  /** @type {State} */
+  const state = table.game.state;
+  const props = { viewBox: `-28 -6 ${SEA + 34} ${SEA + 34}`, "aria-label": t("The sea", "Das Meer") };
+  const chosen = chosenFish(table);
+  const targets = chosen ? destinations(table, chosen) : movableFish(table);
+  return playingBoard(table, { props, targets, miss: (point) => onOtherField(table, nearest(point, PLACES, middle)) },
+    WATER,
+    h("g", { "aria-hidden": true }, Object.keys(SEATS).map((team) => bonds(state, team)), wake(table)),
+    h("g", { class: "sea-life" },
+      PLACES.filter(({ x, y }) => state.board[y][x] === "squid").map(squid),
+      allFish(state).map((fish) => drawnFish(table, fish))),
+    h("g", { "aria-hidden": true }, chosen && courses(table, chosen)));
+}
+
+/** @type {(table: Table) => Place | undefined} */
+export const chosenFish = ({ isMyMove, draft }) => (isMyMove ? draft.from : undefined);
+
+/** @type {(table: Table, from: Place) => Move[]} */
+const movesFrom = ({ moves }, from) => moves.filter((move) => isSame(from, move.from));
+
+/**
+ * Joins the neighbours in a team's heaviest swarm, which is the one that counts.
+ * @param {State} state
+ * @param {string} team
+ */
+function bonds(state, team) {
+  const [swarm = []] = swarmsOf(state, team);
+  const pairs = swarm.flatMap((fish, index) => swarm.slice(index).filter((other) => stepsBetween(fish, other) <= 1).map((other) => [fish, other]));
+  return line(pairs.map((pair) => through(pair.map(middle))).join(""), SEATS[team].colour, 44, { opacity: 0.3 });
+}
+
+/**
+ * The move that led to the board, if it is known where it ended.
+ * @param {Table} table
+ */
+function lastSwim({ steps: [step], game }) {
+  const move = step?.after.version === game.version && step.entry.move;
+  return move ? { from: move.from, to: targetOf(step.before.state, move) } : undefined;
+}
+
+/** @param {Table} table */
+function wake(table) {
+  const swim = lastSwim(table);
+  const start = swim && middle(swim.from);
+  return swim && start && [line(through([start, middle(swim.to)]), "#fff", 7, { "stroke-dasharray": "1 13" }), dot(start.x, start.y, 11, "none", outline("#fff", 4))];
+}
+
+/** @param {Place} place */
+function squid(place) {
+  const name = t(`Squid on ${named(place)}`, `Krake auf ${named(place)}`);
+  return piece(`squid ${named(place)}`, middle(place), h("g", { role: "img", "aria-label": name }, at(0, 0, 1.15, SQUID)));
+}
+
+/**
+ * @param {Table} table
+ * @param {Fish} fish
+ */
+function drawnFish(table, fish) {
+  const { label: team } = SEATS[fish.team];
+  const name = t(`${team} on ${named(fish)}, weight ${fish.weight}`, `${team} auf ${named(fish)}, Gewicht ${fish.weight}`);
+  const swim = lastSwim(table);
+  const art = fishArt(fish.team, fish.weight);
+  if (!swim || !isSame(fish, swim.to)) return piece(`fish ${named(fish)}`, middle(fish), h("g", { role: "img", "aria-label": name }, art));
+  const [from, to] = [middle(swim.from), middle(fish)];
+  const style = { "--from": `${from.x - to.x}px ${from.y - to.y}px` };
+  return piece(`swum ${table.game.version}`, to, h("g", { role: "img", "aria-label": name, class: "swum", style }, art));
+}
+
+/** @type {(table: Table) => Target[]} */
+function movableFish(table) {
+  return PLACES.filter((place) => movesFrom(table, place).length > 0).map((from) => ({
+    name: t(`Choose the fish on ${named(from)}`, `Den Fisch auf ${named(from)} wählen`),
+    place: middle(from),
+    look: dot(0, 0, 27, "transparent", { class: "ring slim" }),
+    isMarked: isSame(from, table.hint?.from),
+    isHarmless: true,
+    choose: () => table.pick({ from }),
+  }));
+}
+
+/**
+ * @param {Table} table
+ * @param {Place} from
+ */
+function courses(table, from) {
+  const start = middle(from);
+  const ends = movesFrom(table, from).map((move) => middle(targetOf(table.game.state, move)));
+  return [ends.map((end) => line(through([start, end]), "#0f4a63", 3, { "stroke-dasharray": "2 9" })), dot(start.x, start.y, 28, "none", outline("#0f4a63", 4))];
+}
+
+/** @type {(table: Table, from: Place) => Target[]} */
+function destinations(table, from) {
+  const { game: { state }, hint } = table;
+  return movesFrom(table, from).map((move) => {
+    const [to, way] = [targetOf(state, move), DIRECTIONS[move.direction]];
+    const prey = fishOn(state, to);
+    const name = prey
+      ? t(`Swim ${way} and eat the fish on ${named(to)}`, `${way} schwimmen und den Fisch auf ${named(to)} fressen`)
+      : t(`Swim ${way} to ${named(to)}`, `${way} auf ${named(to)} schwimmen`);
+    const isMarked = isSame(from, hint?.from) && hint?.direction === move.direction;
+    return { name, place: middle(to), look: ring(prey ? 27 : 17, "transparent"), isMarked, choose: () => table.play(move) };
+  });
+}
+
+/**
+ * A click on another fish of one's own chooses that. Any other gets a reason.
+ * @param {Table} table
+ * @param {Place} place
+ */
+function onOtherField(table, place) {
+  const { game: { state }, seat } = table;
+  const from = chosenFish(table);
+  if (isSame(place, from)) return table.pick({});
+  if (fishOn(state, place)?.team === seat) {
+    if (movesFrom(table, place).length > 0) return table.pick({ from: place });
+    return tell(t("This fish cannot swim anywhere now.", "Dieser Fisch kann gerade nirgendwohin schwimmen."));
+  }
+  if (!from) return tell(t("Choose one of your ringed fish first.", "Wähl zuerst einen deiner Fische mit Ring."));
+  const direction = directionTo(from, place);
+  if (!direction) return tell(t("A fish swims along a row, a column or a diagonal.", "Ein Fisch schwimmt waagerecht, senkrecht oder diagonal."));
+  const distance = fishOnLine(state, from, direction);
+  if (distance !== stepsBetween(from, place)) {
+    return tell(t(
+      `A fish swims exactly as many fields as there are fish on its whole line. On this one, that is ${distance}.`,
+      `Ein Fisch schwimmt genau so viele Felder, wie Fische auf seiner ganzen Linie sind. Auf dieser sind es ${distance}.`));
+  }
+  const move = { type: "swim", from, direction };
+  // The corner of a field lies outside its ring.
+  const legal = destinations(table, from).find((target) => isSame(target.place, middle(place)));
+  return legal ? table.pick({ from, aim: String(legal.name) }) : table.explain(move);
+}
