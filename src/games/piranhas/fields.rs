@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 use utoipa::ToSchema;
 
 use super::direction::Direction;
@@ -12,7 +11,6 @@ use super::direction::Direction;
 pub(super) const SIDE: usize = 10;
 /// Each row ends with a bit that is no field, so that a shift never wraps from one row into the next.
 const STRIDE: usize = SIDE + 1;
-pub(super) const BITS: usize = 128;
 /// Columns, rising diagonals, rows and falling diagonals each get room for this many.
 const LINES_OF_AN_AXIS: usize = 2 * SIDE;
 pub(super) const LINES: usize = 4 * LINES_OF_AN_AXIS;
@@ -36,93 +34,44 @@ impl fmt::Display for Place {
 pub(super) struct Field(u8);
 
 impl Field {
-    /// Stands for every place beyond the rim. No set of fish has it, and neither has [`Fields::ALL`].
-    const OUTSIDE: Self = Self(SIDE as u8);
-
-    pub(super) const fn at(Place { x, y }: Place) -> Option<Self> {
-        let is_on_board = x >= 0 && x < SIDE as i32 && y >= 0 && y < SIDE as i32;
-        if is_on_board { Some(Self((y * STRIDE as i32 + x) as u8)) } else { None }
+    pub(super) fn at(Place { x, y }: Place) -> Option<Self> {
+        let on_board = 0..SIDE as i32;
+        (on_board.contains(&x) && on_board.contains(&y)).then(|| Self((y * STRIDE as i32 + x) as u8))
     }
 
-    pub(super) const fn place(self) -> Place {
-        Place { x: (self.0 % STRIDE as u8) as i32, y: (self.0 / STRIDE as u8) as i32 }
-    }
-
-    /// Below [`BITS`].
-    pub(super) const fn index(self) -> usize {
-        self.0 as usize % BITS
+    pub(super) fn place(self) -> Place {
+        Place { x: (self.0 % STRIDE as u8).into(), y: (self.0 / STRIDE as u8).into() }
     }
 
     /// The line through it on each [axis](Direction::axis), as a number below [`LINES`].
-    pub(super) fn lines(self) -> [usize; 4] {
-        GEOMETRY[self.index()].lines.map(usize::from)
+    pub(super) fn lines(self) -> &'static [u8; 4] {
+        &LINES_THROUGH[usize::from(self.0)]
     }
 
-    /// The field `distance` steps away, which is not in [`Fields::ALL`] if that is beyond the rim.
+    /// The field `distance` steps away, which must be on the board.
     pub(super) fn towards(self, direction: Direction, distance: u8) -> Self {
-        GEOMETRY[self.index()].targets[direction as usize][usize::from(distance)]
-    }
-
-    /// The fields after this one and before `end`, which lies in `direction`.
-    pub(super) fn up_to(self, end: Self, direction: Direction) -> Fields {
-        let ray = |field: Self| GEOMETRY[field.index()].rays[direction as usize];
-        ray(self) & !(ray(end) | end.alone())
+        Self((i32::from(self.0) + offset(direction) * i32::from(distance)) as u8)
     }
 
     pub(super) fn alone(self) -> Fields {
-        GEOMETRY[self.index()].alone
+        Fields(1 << self.0)
     }
 }
 
-/// What is worked out in advance about a field.
-#[derive(Clone, Copy)]
-struct Geometry {
-    alone: Fields,
-    /// By direction, all fields up to the rim.
-    rays: [Fields; 8],
-    /// By direction and distance.
-    targets: [[Field; SIDE + 1]; 8],
-    lines: [u8; 4],
-}
-
-static GEOMETRY: [Geometry; BITS] = {
-    let mut all = [Geometry::OUTSIDE; BITS];
-    let mut index = 0;
-    while index < BITS {
-        let place = Field(index as u8).place();
-        if Field::at(place).is_some() {
-            all[index] = Geometry::of(place);
-            all[index].alone = Fields(1 << index);
-        }
-        index += 1;
+static LINES_THROUGH: [[u8; 4]; STRIDE * SIDE] = {
+    let (mut lines, mut bit) = ([[0; 4]; STRIDE * SIDE], 0);
+    while bit < lines.len() {
+        let (x, y, each) = ((bit % STRIDE) as u8, (bit / STRIDE) as u8, LINES_OF_AN_AXIS as u8);
+        lines[bit] = [x, each + SIDE as u8 + x - y, 2 * each + y, 3 * each + x + y];
+        bit += 1;
     }
-    all
+    lines
 };
 
-impl Geometry {
-    const OUTSIDE: Self = Self {
-        alone: Fields::NONE,
-        rays: [Fields::NONE; 8],
-        targets: [[Field::OUTSIDE; SIDE + 1]; 8],
-        lines: [0; 4],
-    };
-
-    const fn of(Place { x, y }: Place) -> Self {
-        let mut geometry = Self::OUTSIDE;
-        let mut direction = 0;
-        while direction < Direction::VARIANTS.len() {
-            let ((right, up), mut distance) = (Direction::VARIANTS[direction].step(), 1);
-            while let Some(target) = Field::at(Place { x: x + right * distance, y: y + up * distance }) {
-                geometry.rays[direction].0 |= 1 << target.0;
-                geometry.targets[direction][distance as usize] = target;
-                distance += 1;
-            }
-            direction += 1;
-        }
-        let (x, y, each) = (x as u8, y as u8, LINES_OF_AN_AXIS as u8);
-        geometry.lines = [x, each + SIDE as u8 + x - y, 2 * each + y, 3 * each + x + y];
-        geometry
-    }
+/// What one step adds to the number of a bit.
+fn offset(direction: Direction) -> i32 {
+    let (right, up) = direction.step();
+    up * STRIDE as i32 + right
 }
 
 /// A set of fields, which yields them by y and then by x.
@@ -150,6 +99,13 @@ impl Fields {
 
     pub(super) fn contains(self, field: Field) -> bool {
         !(self & field.alone()).is_empty()
+    }
+
+    /// The fields from which one step in `direction` leads to one of these.
+    #[inline]
+    pub(super) fn behind(self, direction: Direction) -> Self {
+        let by = offset(direction);
+        Self(if by > 0 { self.0 >> by } else { self.0 << -by }) & Self::ALL
     }
 
     /// These fields and their eight neighbours.

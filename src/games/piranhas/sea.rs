@@ -135,25 +135,42 @@ impl Sea {
         self.fish(team).groups().map(|swarm| self.weight_of(swarm) as i32).max().unwrap_or(-1)
     }
 
-    /// The legal moves of `team`, by field and then by direction.
+    /// How far a fish on `from` swims.
+    fn distance(&self, from: Field, direction: Direction) -> u8 {
+        self.crowds[usize::from(from.lines()[direction.axis()])]
+    }
+
+    /// The legal moves of `team`, one direction after the other.
     #[inline]
     pub(super) fn swims(&self, team: Team) -> impl Iterator<Item = Swim> {
-        let (others, open) = (self.fish(team.other()), !(self.fish(team) | self.squids));
-        self.fish(team).flat_map(move |from| {
-            let distances = from.lines().map(|line| self.crowds[line]);
-            let target = move |direction: Direction| from.towards(direction, distances[direction.axis()]);
-            // A mask first, since a branch for each direction would mostly be mispredicted.
-            let mut legal = Direction::VARIANTS.iter().fold(0_u8, |legal, &direction| {
-                let to = target(direction);
-                let is_legal = open.contains(to) & (from.up_to(to, direction) & others).is_empty();
-                legal | u8::from(is_legal) << direction as u8
-            });
-            std::iter::from_fn(move || {
-                let direction = *Direction::VARIANTS.get(legal.trailing_zeros() as usize)?;
-                legal &= legal - 1;
-                Some(Swim { from, direction, to: target(direction) })
+        let movers = Direction::VARIANTS[..4].iter().flat_map(move |&direction| self.movers(team, direction));
+        movers.flat_map(move |(direction, fish)| {
+            fish.map(move |from| Swim {
+                from,
+                direction,
+                to: from.towards(direction, self.distance(from, direction)),
             })
         })
+    }
+
+    /// The fish that can swim in `direction`, and those that can in the opposite one.
+    #[inline]
+    fn movers(&self, team: Team, direction: Direction) -> [(Direction, Fields); 2] {
+        let (mut by_distance, mut farthest) = ([Fields::NONE; SIDE], 0);
+        for from in self.fish(team) {
+            let distance = usize::from(self.distance(from, direction));
+            by_distance[distance - 1] = by_distance[distance - 1] | from.alone();
+            farthest = farthest.max(distance);
+        }
+        let (passable, landings) = (!self.fish(team.other()), !(self.fish(team) | self.squids));
+        // Backwards from all fields on which a fish may land, one step for each distance.
+        let [(mut forth, mut forth_starts), (mut back, mut back_starts)] = [(Fields::NONE, landings); 2];
+        for &fish in &by_distance[..farthest] {
+            forth_starts = forth_starts.behind(direction) & passable;
+            back_starts = back_starts.behind(direction.opposite()) & passable;
+            (forth, back) = (forth | forth_starts & fish, back | back_starts & fish);
+        }
+        [(direction, forth), (direction.opposite(), back)]
     }
 
     pub(super) fn check(&self, team: Team, chosen: Move) -> Result<Swim, Refusal> {
@@ -162,12 +179,12 @@ impl Sea {
         if !self.fish(team).contains(start) {
             return Err(Refusal::NotYourFish { from });
         }
-        let (distance, (right, up)) = (self.crowds[start.lines()[direction.axis()]], direction.step());
+        let (distance, (right, up)) = (self.distance(start, direction), direction.step());
         let to = Place { x: from.x + right * i32::from(distance), y: from.y + up * i32::from(distance) };
         let end = Field::at(to).ok_or(Refusal::LeavesBoard { from, distance, to })?;
-        let in_the_way = (start.up_to(end, direction) & self.fish(team.other())).map(Field::place);
-        match in_the_way.min_by_key(|over| (over.x.abs_diff(from.x), over.y.abs_diff(from.y))) {
-            Some(over) => Err(Refusal::PassesOpponent { from, to, over }),
+        let mut passed = (1..distance).map(|steps| start.towards(direction, steps));
+        match passed.find(|&field| self.fish(team.other()).contains(field)) {
+            Some(over) => Err(Refusal::PassesOpponent { from, to, over: over.place() }),
             None if self.fish(team).contains(end) => Err(Refusal::LandsOnOwnFish { from, distance, to }),
             None if self.squids.contains(end) => Err(Refusal::LandsOnSquid { from, distance, to }),
             None => Ok(Swim { from: start, direction, to: end }),
@@ -190,12 +207,12 @@ impl Sea {
         for (than, fish) in (1..).zip(&mut self.heavier) {
             *fish = *fish | if weight > than { field.alone() } else { Fields::NONE };
         }
-        field.lines().into_iter().for_each(|line| self.crowds[line] += 1);
+        field.lines().iter().for_each(|&line| self.crowds[usize::from(line)] += 1);
     }
 
     fn take(&mut self, field: Field, team: Team) {
         self.fish[team as usize] = self.fish(team) & !field.alone();
         self.heavier = self.heavier.map(|fish| fish & !field.alone());
-        field.lines().into_iter().for_each(|line| self.crowds[line] -= 1);
+        field.lines().iter().for_each(|&line| self.crowds[usize::from(line)] -= 1);
     }
 }

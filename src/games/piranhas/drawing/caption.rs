@@ -67,7 +67,8 @@ pub(super) fn choices(game: &Piranhas, scene: &Scene) -> Vec<Note> {
         let eats = if game.sea.fish(team.other()).contains(swim.to) { "*" } else { "" };
         format!("{}->{}{eats}", swim.direction, short(swim.to))
     };
-    let swims: Vec<_> = game.swims().collect();
+    let mut swims: Vec<_> = game.swims().collect();
+    swims.sort_by_key(|swim| (swim.from.place().x, swim.from.place().y, swim.direction as u8));
     let note =
         |own: &[Swim]| Note::new(short(own[0].from), own.iter().map(choice).collect::<Vec<_>>().join("  "));
     swims.chunk_by(|one, other| one.from == other.from).map(note).collect()

@@ -116,6 +116,7 @@ proptest! {
         while !model.is_over() {
             let (seat, mut moves) = (model.mover().seat(), Vec::new());
             game.legal_moves(seat, &mut moves);
+            moves.sort_by_key(|&Move::Swim { from, direction }| (from.y, from.x, direction as u8));
             prop_assert_eq!(&moves, &model.moves());
             for _ in 0..20 {
                 let [x, y] = [(); 2].map(|()| chance.below(12) as i32 - 1);

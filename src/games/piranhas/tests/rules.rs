@@ -114,11 +114,11 @@ fn equal_swarms_go_to_the_first_union_only_while_a_team_is_united() {
 #[test]
 fn a_team_that_cannot_move_loses_unless_a_team_is_united() {
     assert_eq!(
-        result(game_of(60, &["##......S", "l#", "##", "##", "##....S", "l#"])),
+        result(game_of(60, &["#", "##......S", "l#", "##", "##", "##....S", "l#"])),
         json!(["two", "blocked_opponent", 3, 1])
     );
     assert_eq!(
-        result(game_of(1, &["##...l", "S#", "##", "##", "##...l", "S#"])),
+        result(game_of(1, &["#", "##....l", "S#", "##", "##", "##....l", "S#"])),
         json!(["one", "blocked_opponent", 3, 1])
     );
     assert_eq!(result(game_of(1, &["##...s", "L#"])), json!(["two", "heavier_swarm", 1, 3]));
