@@ -13,6 +13,9 @@ pub(crate) trait Duel: Copy {
     type Move: Copy;
     type Side: Copy + PartialEq;
 
+    /// How many moves are listed between two looks at the budget.
+    const MOVES_BETWEEN_LOOKS: usize = 512;
+
     fn side_to_move(&self) -> Self::Side;
 
     /// How many more turns the game can last, and 0 once it is over.
@@ -34,8 +37,6 @@ pub(crate) trait Evaluate<G: Duel> {
 /// Only games that are over may score this much, or as little as its negative.
 pub(crate) const DECIDED: i32 = 1_000_000;
 const INFINITE: i32 = 2 * DECIDED;
-/// How many moves are listed between two looks at the budget.
-const MOVES_BETWEEN_LOOKS: usize = 512;
 /// This many moves of a position are always searched to the full depth.
 const EARLY_MOVES: usize = 3;
 
@@ -69,7 +70,7 @@ pub(crate) fn best_move<G: Duel, E: Evaluate<G>>(
         evaluation: evaluation(game),
         transpositions: Transpositions::new(),
         budget,
-        listed_since_look: MOVES_BETWEEN_LOOKS,
+        listed_since_look: G::MOVES_BETWEEN_LOOKS,
         moves: Vec::new(),
         order: Vec::new(),
     };
@@ -163,7 +164,7 @@ impl<G: Duel, E: Evaluate<G>> Search<'_, G, E> {
 
     /// Appends the legal moves, with the `favourite` first in order. Returns where they start.
     fn list_moves(&mut self, game: &G, favourite: Option<u16>) -> Result<usize, OutOfTime> {
-        if self.listed_since_look >= MOVES_BETWEEN_LOOKS {
+        if self.listed_since_look >= G::MOVES_BETWEEN_LOOKS {
             if self.budget.spent() >= 1.0 {
                 return Err(OutOfTime);
             }
