@@ -44,7 +44,9 @@ fn each_unlisted_move_is_refused_and_changes_nothing() {
                 let (listed, is_to_move) = (state.legal_moves(seat), state.to_move().contains(seat));
                 for _ in 0..if is_to_move { 20 } else { 2 } {
                     let chosen = chance.pick(&candidates).unwrap();
-                    if listed.contains(chosen) || is_to_move && is_never_listed(chosen) {
+                    // A piece on a board may have several spellings, of which the list has one.
+                    let is_meant = |one: &Value| one == chosen || one.get("cells") == Some(&chosen["cells"]);
+                    if listed.iter().any(is_meant) || is_to_move && is_never_listed(chosen) {
                         continue;
                     }
                     let refusal =
