@@ -1,0 +1,24 @@
+//! Blokus for two teams of two colours, as the Software-Challenge Germany 2027 plays it.
+
+mod board;
+mod bot;
+mod cells;
+mod color;
+mod drawing;
+mod kind;
+mod legal;
+mod moves;
+mod pieces;
+mod play;
+mod position;
+mod refusal;
+mod result;
+mod shapes;
+mod state;
+mod stored;
+mod xml;
+
+pub(super) use state::Blokus;
+
+#[cfg(test)]
+mod tests;
