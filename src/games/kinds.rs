@@ -8,6 +8,7 @@ pub(crate) static KINDS: &[&dyn Kind] = &[
     &KindOf::<super::hase_und_igel::HaseUndIgel>::WITH_XML,
     &KindOf::<super::catan::Catan>::PLAIN,
     &KindOf::<super::catan::CatanIsland>::PLAIN,
+    &KindOf::<super::blokus::Blokus>::WITH_XML,
 ];
 
 type ContestKind = (&'static dyn Kind, &'static dyn AnyNotation);

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blokus;
 mod bots;
 pub mod catan;
 mod chance;

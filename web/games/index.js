@@ -3,5 +3,6 @@
 export const KINDS = [
   "catan",
   "hase-und-igel",
+  "blokus",
   "catan-island",
 ];

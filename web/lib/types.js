@@ -55,6 +55,7 @@
  * @property {Phrase} [resigning] What follows from it, unless that is simply to lose.
  * @property {(table: Table) => Child} board
  * @property {(table: Table) => Child} controls
+ * @property {(table: Table, event: KeyboardEvent) => void} [onKey] Gets the keys that no dialog or field takes.
  * @property {(table: Table) => Child} [reference] What players look up now and then. On a phone it comes last.
  * @property {Column[]} columns
  * @property {(table: Table, seat: string) => Child} [holdings] Follows a seat's numbers on the scoreboard.

@@ -52,11 +52,18 @@ export async function showTable(root, address, leaving) {
     const table = new Table(await load(id, signal), { signal, fail, redraw: () => draw(table) });
     const clock = setInterval(() => table.live.deadline && table.redraw(), 1000);
     signal.addEventListener("abort", () => clearInterval(clock));
-    addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog") && table.pick({}), { signal });
+    addEventListener("keydown", (event) => onKey(table, event), { signal });
     await table.run(address.step);
   } catch (problem) {
     fail(problem);
   }
+}
+
+/** @type {(table: Table, event: KeyboardEvent) => void} */
+function onKey(table, event) {
+  if (document.querySelector("dialog")) return;
+  if (event.key === "Escape") table.pick({});
+  else if (!document.activeElement?.matches("input, select")) table.face.onKey?.(table, event);
 }
 
 /**

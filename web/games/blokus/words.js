@@ -1,0 +1,100 @@
+// Pieces, moves and results in words.
+
+import { icon } from "../../lib/drawing.js";
+import { forfeitOf } from "../../lib/forfeits.js";
+import { t } from "../../lib/language.js";
+import { counted, joined, listed } from "../../lib/words.js";
+import { COLORS, IN_ORDER, colorsOf, miniature } from "./artwork.js";
+import { PIECES_OF_A_COLOR, handleOf } from "./shapes.js";
+/** @import { Game, Move } from "../../api/types.js" */
+/** @import { Child } from "../../lib/dom.js" */
+/** @import { Phrase } from "../../lib/language.js" */
+/** @import { Step, Table } from "../../lib/types.js" */
+/** @import { Cell, Color, Hand, State } from "./types.js" */
+
+const ROUNDS = 24;
+
+export const TAKE_A_PIECE = t("Choose one of your pieces first.", "Wähl zuerst einen deiner Steine.");
+
+/** @type {Record<string, [number, string]>} */
+const SIZES = { trio: [3, "Dreier"], tetro: [4, "Vierer"], pento: [5, "Fünfer"] };
+
+/** @param {string} kind */
+export function pieceName(kind) {
+  if (kind === "mono") return t("Single square", "Einer");
+  if (kind === "domino") return t("Domino", "Zweier");
+  const [size, letter] = [SIZES[kind.slice(0, -2)], kind.slice(-1).toUpperCase()];
+  return t(`${letter} of ${size[0]}`, `${size[1]}-${letter}`);
+}
+
+/** @param {string} kind */
+export const quoted = (kind) => t(`“${pieceName(kind)}”`, `„${pieceName(kind)}“`);
+
+/** @param {Cell[]} cells */
+export function whereIs(cells) {
+  const { x, y } = handleOf(cells);
+  return t(`column ${x}, row ${y}`, `Spalte ${x}, Zeile ${y}`);
+}
+
+/** @param {number} count */
+const points = (count) => counted(count, t("point", "Punkt"), t("points", "Punkte"));
+
+/** @type {(game: Game, seat: string, count: (hand: Hand) => number) => number} */
+export const total = ({ state }, seat, count) => colorsOf(seat).reduce((sum, color) => sum + count(state.colors[color]), 0);
+
+/** @param {Hand} hand */
+export function standing({ points: count, pieces, in_game }) {
+  const remark = pieces.length === 0 ? t("all placed", "alle gelegt") : !in_game && t("out", "ausgeschieden");
+  return joined([points(count), remark].filter(Boolean), ", ");
+}
+
+/** @param {Game} game */
+export function progress({ state }) {
+  const round = Math.min(Math.floor(state.turn / 4) + 1, ROUNDS);
+  return t(`round ${round} of ${ROUNDS}`, `Runde ${round} von ${ROUNDS}`);
+}
+
+/** @type {(table: Table) => Phrase} */
+export function prompt({ game: { state } }) {
+  const color = /** @type {Color} */ (state.color_to_move);
+  const { name } = COLORS[color];
+  if (state.colors[color].pieces.length < PIECES_OF_A_COLOR) return t(`place a piece for ${name}`, `leg einen Stein für ${name}`);
+  return t(`place the start piece for ${name} on the border`, `leg den Startstein für ${name} an den Rand`);
+}
+
+/** @type {(table: Table, move: Move, step?: Step) => Child} */
+export function describe(table, { type, kind, cells }, step) {
+  /** @type {Color} */
+  const color = (step?.before ?? table.game).state.color_to_move;
+  const { name } = COLORS[color];
+  if (type === "skip") return t(`skips the turn of ${name}`, `setzt mit ${name} aus`);
+  const [piece, place] = [[quoted(kind), " ", icon(miniature(cells, color))], whereIs(cells)];
+  return t(["places ", piece, ` for ${name} on ${place}`], ["legt ", piece, ` für ${name} auf ${place}`]);
+}
+
+/**
+ * The referee drops colours as the turn passes, with no entry of their own.
+ * @type {(table: Table, step: Step) => Child[]}
+ */
+export function effects(_, { before, after }) {
+  return IN_ORDER.map((color) => {
+    const [was, now] = [before, after].map(({ state }) => /** @type {State} */ (state).colors[color]);
+    const [{ name }, bonus] = [COLORS[color], now.mono_last ? 20 : 15];
+    if (now.pieces.length > 0) return was.in_game && !now.in_game && t(`No piece of ${name} fits any more, so it is out`, `Kein Stein von ${name} passt mehr, die Farbe scheidet aus`);
+    return was.pieces.length > 0 && t(`${name} has placed all its pieces, for ${bonus} more points`, `${name} hat alle Steine gelegt und bekommt ${bonus} Punkte dazu`);
+  });
+}
+
+/** @type {(step: Step, seat: string) => boolean} */
+export const concerns = ({ before, after }, seat) => colorsOf(seat).some((color) => before.state.colors[color].in_game && !after.state.colors[color].in_game);
+
+/** @param {Game} game */
+export function verdict(game) {
+  /** @type {Record<string, Child>} */
+  const endings = { most_points: t("The most points.", "Die meisten Punkte."), tie: t("Both sides have the same points.", "Beide Seiten haben gleich viele Punkte.") };
+  return endings[game.result?.reason ?? ""] ?? forfeitOf(game);
+}
+
+/** @type {(game: Game, seat: string) => Child} */
+export const score = (game, seat) =>
+  [points(total(game, seat, (hand) => hand.points)), ": ", listed(colorsOf(seat).map((color) => [COLORS[color].name, " ", game.state.colors[color].points]))];
