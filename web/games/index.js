@@ -4,5 +4,6 @@ export const KINDS = [
   "catan",
   "hase-und-igel",
   "piranhas",
+  "blokus",
   "catan-island",
 ];
