@@ -85,7 +85,7 @@ on_both_databases! {
         let listed = |holder| game.call_as(holder, "GET", "/legal-moves").send().ok();
 
         for holder in ["nobody", "spectator", "invite", "two"] {
-            assert_eq!(listed(holder), json!({"version": 0, "moves": []}));
+            assert_eq!(listed(holder), json!({"version": 0, "moves": [], "unlisted": []}));
         }
         assert_eq!(listed("one"), listed("owner"));
         // 11 fields cost 66 of the 68 carrots.
@@ -95,7 +95,7 @@ on_both_databases! {
             game.call_as("one", "POST", "/moves?dry_run=true").json(chosen).send().with_status(204);
         }
         game.post("/pause").ok();
-        assert_eq!(listed("one"), json!({"version": 1, "moves": []}));
+        assert_eq!(listed("one"), json!({"version": 1, "moves": [], "unlisted": []}));
     }
 
     fn a_move_may_be_xml(database: Database) {
