@@ -1,5 +1,5 @@
-//! A referee for board games as a service: Catan and Hase und Igel over HTTP, and the XML protocol of the
-//! Software-Challenge over TCP.
+//! A referee for board games as a service: Catan, Blokus, Piranhas and Hase und Igel over HTTP, and the XML
+//! protocol of the Software-Challenge over TCP.
 //!
 //! Most people want the program. As a library, the crate offers the rules in [`games`], and the whole
 //! service as [`Server`].

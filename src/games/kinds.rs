@@ -7,9 +7,9 @@ use crate::formats::xml::Element;
 
 pub(crate) static KINDS: &[&dyn Kind] = &[
     &KindOf::<super::hase_und_igel::HaseUndIgel>::WITH_XML,
-    &KindOf::<super::piranhas::Piranhas>::WITH_XML,
     &KindOf::<super::catan::Catan>::PLAIN,
     &KindOf::<super::catan::CatanIsland>::PLAIN,
+    &KindOf::<super::piranhas::Piranhas>::WITH_XML,
     &KindOf::<super::blokus::Blokus>::WITH_XML,
 ];
 

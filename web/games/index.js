@@ -3,7 +3,7 @@
 export const KINDS = [
   "catan",
   "hase-und-igel",
-  "piranhas",
   "blokus",
+  "piranhas",
   "catan-island",
 ];

@@ -22,6 +22,7 @@ pub fn record(client: &Client, examples: &mut Examples) {
     };
     record(&race(), race_cases());
     record(&piranhas(), piranhas_cases());
+    record(&blokus(client), blokus_cases());
     record(&catan(client), catan_cases());
 }
 
@@ -99,6 +100,29 @@ fn piranhas_cases() -> Vec<Case> {
         swim("passes_opponent", 0, "right"),
         swim("lands_on_own_fish", 0, "up"),
         swim("lands_on_squid", 0, "up_right"),
+    ]
+}
+
+fn blokus(client: &Client) -> Value {
+    let mut position = client.create(json!({"kind": "blokus", "seed": 7})).created["state"].take();
+    position["start_piece"] = "pento_x".into();
+    json!({"kind": "blokus", "position": position})
+}
+
+fn blokus_cases() -> Vec<Case> {
+    let place = |kind, x, y| [json!({"type": "place", "kind": kind, "position": {"x": x, "y": y}})];
+    let usual = || json!({});
+    let opened = || json!({"/board/0": "B...................", "/colors/blue/pieces": ["domino"]});
+    vec![
+        case("wrong_color", opened(), &[json!({"type": "skip", "color": "red"})]),
+        case("skip_first_turn", usual(), &[plain("skip")]),
+        case("wrong_shape", usual(), &place("mono", 0, 0)),
+        case("duplicate_shape", opened(), &place("mono", 1, 1)),
+        case("out_of_bounds", usual(), &place("pento_x", 18, 0)),
+        case("obstructed", opened(), &place("domino", 0, 0)),
+        case("touches_same_color", opened(), &place("domino", 1, 0)),
+        case("not_on_border", usual(), &place("pento_x", 5, 5)),
+        case("no_shared_corner", opened(), &place("domino", 5, 5)),
     ]
 }
 
