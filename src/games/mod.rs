@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blokus;
 mod bots;
 pub mod catan;
 mod chance;
@@ -24,8 +25,10 @@ mod drawing;
 pub mod hase_und_igel;
 mod host;
 mod kinds;
+mod piranhas;
 mod rules;
 mod seat;
+mod teams;
 
 pub(crate) use bots::{Bot, Budget, Finish, Playout, Strategy};
 pub use chance::Chance;
@@ -34,7 +37,10 @@ pub(crate) use host::{
     Narrate, Notation, Play, Played, Ranking, Rejection, Report, ReportForm, Scene, Schemas, Store, Verdict,
     WrittenMove, of_kind, placeholders,
 };
-pub(crate) use kinds::{KINDS, contest_kind, contest_kinds, in_any_notation, kind_called};
+pub(crate) use kinds::{
+    KINDS, contest_kind, contest_kinds, game_type_of, in_any_notation, kind_called, kind_of_move,
+    kind_of_result, kind_of_state,
+};
 pub use rules::{InvalidSetup, Rules};
 pub(crate) use seat::BySeat;
 pub use seat::{Seat, Seats, Viewer};

@@ -10,6 +10,7 @@ mod no_shows;
 mod peer;
 mod real_bots;
 mod reservations;
+mod seasons;
 mod second_door;
 mod settings;
 mod translate;

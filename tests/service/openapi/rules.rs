@@ -21,6 +21,8 @@ pub fn record(client: &Client, examples: &mut Examples) {
         }
     };
     record(&race(), race_cases());
+    record(&piranhas(), piranhas_cases());
+    record(&blokus(client), blokus_cases());
     record(&catan(client), catan_cases());
     let mut with_house_rules = catan(client);
     with_house_rules["options"] = json!({"friendly_robber": true, "trading": false});
@@ -81,6 +83,49 @@ fn race_cases() -> Vec<Case> {
         case("cannot_play_swap_carrots_already_played", swapped, &advance(1, &["swap_carrots"])),
         case("cannot_play_fall_back", usual(), &advance(1, &["fall_back"])),
         case("cannot_play_hurry_ahead", at(57), &advance(1, &["hurry_ahead"])),
+    ]
+}
+
+fn piranhas() -> Value {
+    let mut board = [["empty"; 10]; 10];
+    (board[0][0], board[2][0], board[0][1], board[1][1], board[9][5]) =
+        ("one_s", "one_m", "two_s", "squid", "two_l");
+    json!({"kind": "piranhas", "position": {"turn": 0, "board": board}})
+}
+
+fn piranhas_cases() -> Vec<Case> {
+    let swim = |code, x, direction| {
+        case(code, json!({}), &[json!({"type": "swim", "from": {"x": x, "y": 0}, "direction": direction})])
+    };
+    vec![
+        swim("not_your_fish", 1, "up"),
+        swim("leaves_board", 0, "left"),
+        swim("passes_opponent", 0, "right"),
+        swim("lands_on_own_fish", 0, "up"),
+        swim("lands_on_squid", 0, "up_right"),
+    ]
+}
+
+fn blokus(client: &Client) -> Value {
+    let mut position = client.create(json!({"kind": "blokus", "seed": 7})).created["state"].take();
+    position["start_piece"] = "pento_x".into();
+    json!({"kind": "blokus", "position": position})
+}
+
+fn blokus_cases() -> Vec<Case> {
+    let place = |kind, x, y| [json!({"type": "place", "kind": kind, "position": {"x": x, "y": y}})];
+    let usual = || json!({});
+    let opened = || json!({"/board/0": "B...................", "/colors/blue/pieces": ["domino"]});
+    vec![
+        case("wrong_color", opened(), &[json!({"type": "skip", "color": "red"})]),
+        case("skip_first_turn", usual(), &[plain("skip")]),
+        case("wrong_shape", usual(), &place("mono", 0, 0)),
+        case("duplicate_shape", opened(), &place("mono", 1, 1)),
+        case("out_of_bounds", usual(), &place("pento_x", 18, 0)),
+        case("obstructed", opened(), &place("domino", 0, 0)),
+        case("touches_same_color", opened(), &place("domino", 1, 0)),
+        case("not_on_border", usual(), &place("pento_x", 5, 5)),
+        case("no_shared_corner", opened(), &place("domino", 5, 5)),
     ]
 }
 
