@@ -34,7 +34,7 @@ CREATE TABLE club_tokens (
 
 CREATE UNIQUE INDEX club_tokens_by_hash ON club_tokens (club, hash);
 
--- Each game of a club has a row for each of its players, and one without a player.
+-- Each game of a club has a row for each of its players, one without a player, and one for its tournament, if any.
 CREATE TABLE club_games (
     club    BLOB NOT NULL,
     player  TEXT NOT NULL,

@@ -1,8 +1,8 @@
-//! What a change to a game does to its club's lists, feed and standings.
+//! What a change to a game does to its club's lists, feed, standings and tournament.
 
 use crate::formats::json::Written;
-use crate::store::{Placing, Sequel};
-use crate::table::{EventType, Game, Moment, Status, rate};
+use crate::store::{Placing, Sequel, tournament_key};
+use crate::table::{EventType, Game, Moment, Outcome, PlayerId, Status, rate};
 
 /// From the version `before`, which a new game lacks, to the one `after`, which a deleted game lacks.
 /// `None` outside a club, and for most moves within a turn.
@@ -11,7 +11,9 @@ pub(crate) fn sequel(before: Option<&Game>, after: Option<&Game>) -> Written<Opt
         return Ok(None);
     };
     let mut sequel = Sequel::in_club(club);
-    let (was, is) = (before.map(listings).unwrap_or_default(), after.map(listings).unwrap_or_default());
+    let tournament = game.tournament().map(tournament_key);
+    let [was, is] = [before, after]
+        .map(|game| game.map(|game| listings(game, tournament.as_deref())).unwrap_or_default());
     for &(player, status, awaited) in is.iter().filter(|listing| !was.contains(listing)) {
         sequel.list(player, (game.id(), game.about().kind), status.into(), awaited);
     }
@@ -34,22 +36,33 @@ pub(crate) fn sequel(before: Option<&Game>, after: Option<&Game>) -> Written<Opt
             sequel.count(game.about().kind, placings(game), rate);
         }
     }
+    if let Some(place) = game.setup.club.and_then(|club| club.tournament) {
+        match (before, after) {
+            (None, _) => sequel.begin_tournament_game(place, game.id()),
+            (Some(before), _) if before.is_finished() => {}
+            (_, None) => sequel.end_tournament_game(place, None),
+            _ if game.is_finished() => {
+                sequel.end_tournament_game(place, Some(serde_json::to_string(&game.outcomes())?))
+            }
+            _ => {}
+        }
+    }
     Ok((!sequel.is_empty()).then(|| sequel.into()))
 }
 
-/// For each player, and without one for the club: the game's status, and whether play waits for them.
-fn listings(game: &Game) -> Vec<(&str, Status, bool)> {
+/// For each player, the tournament and the club: the game's status, and whether play waits for them.
+fn listings<'a>(game: &'a Game, tournament: Option<&'a str>) -> Vec<(&'a str, Status, bool)> {
     let (status, awaited) = (game.status(), game.awaited());
     let is_awaited = move |seat| awaited.contains(seat) && game.table.bot(seat).is_none();
     let players = game.players().map(|(seat, player)| (player.as_str(), status, is_awaited(seat)));
     let any_is_awaited = players.clone().any(|(.., awaited)| awaited);
-    players.chain([("", status, any_is_awaited)]).collect()
+    players.chain(tournament.into_iter().chain([""]).map(|group| (group, status, any_is_awaited))).collect()
 }
 
 fn placings(game: &Game) -> Vec<Placing> {
-    let scores = game.result().map(|result| result.scores).unwrap_or_default();
-    game.players()
-        .zip(scores)
-        .map(|((_, player), score)| Placing { player: player.as_str().into(), rank: score.rank })
-        .collect()
+    let placing = |((_, player), outcome): ((_, &PlayerId), Outcome)| Placing {
+        player: player.as_str().into(),
+        rank: outcome.rank,
+    };
+    game.players().zip(game.outcomes()).map(placing).collect()
 }

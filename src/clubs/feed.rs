@@ -46,7 +46,7 @@ fn event_at(club: Uuid, given: &str) -> Result<i64, Problem> {
         given.len() == cursor(club, 0).len() && given.bytes().all(|byte| byte.is_ascii_hexdigit());
     if !is_cursor {
         return Err(Malformed(
-            "query: after must be the `next` of an earlier page, or an event's `id`".into(),
+            "query: after must be the `next` of an earlier page, an event's `id`, or `latest`".into(),
         )
         .into());
     }
@@ -61,6 +61,14 @@ fn expired() -> Problem {
 }
 
 impl Clubs {
+    /// No events, and the cursor after which the next one will come.
+    pub(crate) async fn end_of_feed(&self, member: &Membership) -> Result<FeedPage, Problem> {
+        Ok(FeedPage {
+            events: Vec::new(),
+            next: cursor(member.club(), self.row(member.club()).await?.last_event),
+        })
+    }
+
     /// The events after the cursor `after`, or from the oldest that is kept.
     pub(crate) async fn events(
         &self,

@@ -42,8 +42,10 @@ impl Clubs {
             && !has_position
             && !is_against_a_bot
             && !draft.table.play.has_manual_chance();
-        draft.club =
-            Some((ClubTie { id: member.club(), opened_by_player: opener.is_some(), may_be_rated }, players));
+        draft.club = Some((
+            ClubTie { id: member.club(), opened_by_player: opener.is_some(), may_be_rated, tournament: None },
+            players,
+        ));
         self.referee.create(&admission, draft, key).await
     }
 

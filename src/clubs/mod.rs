@@ -1,4 +1,4 @@
-//! Clubs: players with lasting names, their games, one feed, webhooks and standings. A client of the referee.
+//! Clubs: players with lasting names, their games, one feed, webhooks, standings and tournaments. A client of the referee.
 //!
 //! What a move does to its club is stored with that move, by [`crate::archive::sequel`].
 
@@ -10,6 +10,7 @@ mod service;
 mod start;
 mod tidy;
 mod tokens;
+mod tournaments;
 mod walk;
 mod webhooks;
 
@@ -17,5 +18,6 @@ pub(crate) use club::{Club, NewClub};
 pub(crate) use feed::FeedPage;
 pub(crate) use players::{Enrolment, Player, PlayerChange, Standing};
 pub(crate) use service::Clubs;
+pub(crate) use tournaments::{NewTournament, Tournament, TournamentSummary};
 pub(crate) use walk::unfinished_games;
 pub(crate) use webhooks::{AllowList, Allowed, NewWebhook, Webhook};

@@ -1,4 +1,4 @@
-//! What follows from deleting a club or a player, and from the age of events.
+//! What follows from deleting a club, a player or a tournament, and from the age of events.
 //!
 //! The deletion is stored first. Its request then sets about the rest, and any instance finishes it.
 
@@ -13,6 +13,7 @@ use uuid::Uuid;
 
 use super::walk::{games_with, unfinished_games};
 use crate::referee::Referee;
+use crate::store::tournament_key;
 use crate::table::{Code, Moment, PlayerId, Problem, Status};
 
 const INTERVAL: Duration = Duration::from_secs(60);
@@ -48,6 +49,15 @@ pub(super) async fn withdraw(referee: Arc<Referee>, club: Uuid, player: PlayerId
     Ok(())
 }
 
+pub(super) async fn call_off(referee: Arc<Referee>, club: Uuid, tournament: Uuid) -> Result<(), Problem> {
+    let key = tournament_key(tournament);
+    let mut games = pin!(unfinished_games(&referee, (club, &key)));
+    while let Some((id, _)) = games.try_next().await? {
+        unless_gone(referee.discard(id, |game| !game.is_finished()).await)?;
+    }
+    Ok(())
+}
+
 fn unless_gone(outcome: Result<(), Problem>) -> Result<(), Problem> {
     outcome.or_else(|problem| if problem.code == Code::NotFound { Ok(()) } else { Err(problem) })
 }
@@ -64,6 +74,11 @@ pub(super) async fn for_ever(referee: Arc<Referee>) {
                 && Moment(since) + GRACE < now
             {
                 let _ = store.note_departure(club, &player).await;
+            }
+        }
+        for (club, id, since) in store.closed_tournaments().await.unwrap_or_default() {
+            if call_off(referee.clone(), club, id).await.is_ok() && Moment(since) + GRACE < now {
+                let _ = store.purge_tournament(club, id).await;
             }
         }
         for (club, since) in store.closed_clubs().await.unwrap_or_default() {

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use futures_util::TryStreamExt;
 use tokio::time::timeout;
+use uuid::Uuid;
 
 use super::Door;
+use super::chair::room;
 use super::player::Player;
 use super::seating::sit_down;
 use crate::clubs::unfinished_games;
 use crate::games::kind_called;
 use crate::store::Bells;
-use crate::table::{ClubToken, Code, Credential, PlayerId, Problem};
+use crate::table::{Channel, ClubToken, Code, Credential, PlayerId, Problem};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 /// No bell rings for a seat whose connection has gone, and one from another instance may get lost.
@@ -20,14 +22,28 @@ const POLL_INTERVAL: Duration = Duration::from_secs(5);
 /// Of a player's games, only so many are looked at.
 const MOST_GAMES: usize = 1000;
 
-/// In the player's oldest unfinished contest game that has no connection, as soon as there is one.
-pub(super) async fn seat(door: Arc<Door>, token: ClubToken) -> Result<Player, Problem> {
+/// A club's reservation code is `RESERVATION`, or `RESERVATION@GAME` for one game.
+pub(super) fn read(code: &str) -> Option<(ClubToken, Option<String>)> {
+    let (reservation, game) =
+        code.split_once('@').map_or((code, None), |(own, game)| (own, Some(game.trim().into())));
+    if let Credential::Club(token) = Credential::of(reservation.trim(), Channel::Tcp) {
+        Some((token, game))
+    } else {
+        None
+    }
+}
+
+/// In `game`, or else in the player's oldest unfinished contest game that has no connection, as soon as there is one.
+pub(super) async fn seat(door: Arc<Door>, token: ClubToken, game: Option<String>) -> Result<Player, Problem> {
     let credential = door.referee.identify(Credential::Club(token)).await?;
     let unknown = || {
         Code::Unauthorized
             .because("unknown reservation code; a club's player needs its `reservation` here, not its token")
     };
     let player = credential.member_of(token.club).and_then(|member| member.player()).ok_or_else(unknown)?;
+    if let Some(game) = game {
+        return sit_in(&door, room(&game)?, credential).await;
+    }
     let wait = async {
         let mut permit = None;
         loop {
@@ -67,12 +83,7 @@ async fn free_seat(
     games.retain(|(_, kind)| kind_called(kind).is_ok_and(|kind| kind.notation().is_some()));
     games.sort_unstable();
     for (id, _) in games {
-        let sit = async {
-            let visit = door.referee.open(id, credential).await?;
-            visit.game().check_open_ended()?;
-            sit_down(door, visit).await
-        };
-        match sit.await {
+        match sit_in(door, id, credential).await {
             Ok(seated) => return Ok(Some(seated)),
             Err(problem) if problem.code == Code::Unavailable => return Err(problem),
             // It has a connection, or has just ended.
@@ -80,4 +91,10 @@ async fn free_seat(
         }
     }
     Ok(None)
+}
+
+async fn sit_in(door: &Arc<Door>, game: Uuid, credential: Credential) -> Result<Player, Problem> {
+    let visit = door.referee.open(game, credential).await?;
+    visit.game().check_open_ended()?;
+    sit_down(door, visit).await
 }

@@ -20,8 +20,8 @@ use super::{reservation, seating};
 use crate::formats::text::{Malformed, printable, quote};
 use crate::formats::xml::Element;
 use crate::referee::Counted;
-use crate::table::{Channel, Credential, TokenHash};
 use crate::table::{Code, Problem};
+use crate::table::{Credential, TokenHash};
 
 /// A client that is no admin is sent away after so many.
 const MAX_REFUSALS: usize = 20;
@@ -133,9 +133,9 @@ impl Session {
                     .because("this connection has a seat already; open another for a second one"))
             }
             (Message::JoinPrepared { reservation_code }, _)
-                if let Credential::Club(token) = Credential::of(reservation_code.trim(), Channel::Tcp) =>
+                if let Some((token, game)) = reservation::read(&reservation_code) =>
             {
-                self.awaited_seat = Some(Box::pin(reservation::seat(self.door.clone(), token)));
+                self.awaited_seat = Some(Box::pin(reservation::seat(self.door.clone(), token, game)));
                 Ok(None)
             }
             (

@@ -25,6 +25,8 @@ pub(crate) struct GameView<'a> {
     fair: bool,
     #[schema(required = true, value_type = Option<String>, format = "uuid")]
     club: Option<Uuid>,
+    #[schema(required = true, value_type = Option<String>, format = "uuid")]
+    tournament: Option<Uuid>,
     /// Whether its result counts in its club's standings, as things are now.
     rated: bool,
     /// Only the owner sees it.
@@ -157,6 +159,7 @@ impl<'a> GameView<'a> {
             private: setup.private,
             fair: setup.fair,
             club: game.club(),
+            tournament: game.tournament(),
             rated: game.is_rated(),
             metadata: setup.metadata.as_deref().filter(|_| sight.role == Some(Holder::Owner)),
             options: &setup.options,

@@ -11,6 +11,7 @@ use crate::table::{Grant, Problem};
 impl Referee {
     /// Its choice for the caller's seat, from what that seat can see.
     pub(crate) async fn hint(&self, grant: &Grant<Play>) -> Result<(Seat, Arc<dyn AnyMove>), Problem> {
+        grant.forbid_aids()?;
         let (game, seat) = (grant.game(), grant.seat_to_advise()?);
         let cached = self.games.get(game.id());
         let _permits = cached

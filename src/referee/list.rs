@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::Referee;
 use crate::games::Kind;
-use crate::store::{Filter, Loaded, Scope};
+use crate::store::{Filter, Loaded, Scope, tournament_key};
 use crate::table::{
     Administration, Admission, Credential, Game, Membership, Moment, Name, PlayerId, Problem, Status, Visit,
 };
@@ -29,6 +29,7 @@ pub(crate) struct ClubSearch {
     pub(crate) player: Option<PlayerId>,
     /// Only where play waits for that player, or for any.
     pub(crate) awaited: bool,
+    pub(crate) tournament: Option<Uuid>,
 }
 
 /// How far a caller may search.
@@ -52,11 +53,12 @@ impl Referee {
             }
             Reach::All(_) => (Credential::Admin, true),
         };
+        let tournament =
+            search.club.as_ref().and_then(|of| of.tournament).map(tournament_key).unwrap_or_default();
         let filter = Filter {
-            scope: search.club.as_ref().map(|ClubSearch { club, player, awaited }| Scope {
-                club: *club,
-                player: player.as_ref().map_or("", PlayerId::as_str),
-                awaited: *awaited,
+            scope: search.club.as_ref().map(|&ClubSearch { club, ref player, awaited, .. }| match player {
+                Some(player) => Scope { club, player: player.as_str(), awaited, within: &tournament },
+                None => Scope { club, player: &tournament, awaited, within: "" },
             }),
             listed: if sees_private { search.private.map(|private| !private) } else { Some(true) },
             kind: search.kind.map(|kind| kind.about().kind),

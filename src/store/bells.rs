@@ -13,6 +13,8 @@ pub(crate) struct Bells([Notify; BELLS]);
 impl Bells {
     /// Rings when any club has a new event.
     pub(crate) const ANY_CLUB: Uuid = Uuid::max();
+    /// Rings when any tournament may be able to start a game.
+    pub(crate) const ANY_TOURNAMENT: Uuid = Uuid::nil();
 
     pub(super) fn new() -> Self {
         Self([const { Notify::const_new() }; BELLS])

@@ -25,6 +25,8 @@ pub(crate) struct Scope<'a> {
     /// Empty for any.
     pub(crate) player: &'a str,
     pub(crate) awaited: bool,
+    /// The key of a tournament that they must belong to as well, or empty.
+    pub(crate) within: &'a str,
 }
 
 impl Store {
@@ -47,7 +49,8 @@ impl Store {
             // SQLite keeps the order of a cross join.
             Some(Scope { awaited, .. }) => (
                 format!(
-                    "SELECT id FROM club_games CROSS JOIN games WHERE id = game_id AND club = $4 AND player = $5{}",
+                    "SELECT id FROM club_games CROSS JOIN games WHERE id = game_id AND club = $4 AND player = $5{}
+                     AND ($6 = '' OR EXISTS (SELECT 1 FROM club_games AS part WHERE part.club = $4 AND part.player = $6 AND part.game_id = id))",
                     if *awaited { " AND awaited" } else { "" }
                 ),
                 "game_id",
@@ -69,7 +72,7 @@ impl Store {
                 }
             };
             let (suffix, number) =
-                (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 6 } else { 4 });
+                (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 7 } else { 4 });
             sql += &format!(" AND {table}{column}{suffix} = ${number}");
         }
         let page = format!("{sql} AND {id} < $1 AND active_at < $2 ORDER BY {id} DESC LIMIT $3");
@@ -79,7 +82,7 @@ impl Store {
         ask!(self.database, pool => {
             let mut query = sqlx::query_as(AssertSqlSafe(sql.as_str())).bind(older_than).bind(filter.active_before).bind(filter.limit as i64);
             if let Some(scope) = scope {
-                query = query.bind(scope.club).bind(scope.player);
+                query = query.bind(scope.club).bind(scope.player).bind(scope.within);
             }
             wanted.iter().fold(query, |query, (.., value)| query.bind(value)).fetch_all(pool)
         })

@@ -36,7 +36,8 @@ use tokio_util::task::TaskTracker;
 
 pub(crate) use bells::Bells;
 pub(crate) use clubs::{
-    ClubRow, EventRow, Placing, PlayerRow, Rating, Sequel, StandingRow, TokenRow, WebhookRow,
+    ClubRow, EventRow, Placing, PlayerRow, Rating, Sequel, StandingRow, TokenRow, TournamentGameRow,
+    TournamentRow, WebhookRow, tournament_key,
 };
 pub(crate) use copy::{backup, copy, require_existing};
 use database::{Database, Pool, on_either};

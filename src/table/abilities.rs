@@ -77,7 +77,7 @@ impl Visit {
         let is_to_move = || self.has(Play(None)) && game.to_move().any(|seat| self.seats().contains(seat));
         match ability {
             Ability::Move => is_to_move(),
-            Ability::Hint => about.has_turns() && is_to_move(),
+            Ability::Hint => about.has_turns() && is_to_move() && self.forbid_aids().is_ok(),
             Ability::Resign => {
                 let can_resign = |seat| about.absence == Absence::Loses || game.table.bot(seat).is_none();
                 goes_on && status != Status::Waiting && about.has_turns() && self.seats().any(can_resign)

@@ -13,6 +13,10 @@ impl Game {
         self.setup.club.map(|club| club.id)
     }
 
+    pub(crate) fn tournament(&self) -> Option<Uuid> {
+        self.setup.club?.tournament.map(|(tournament, _)| tournament)
+    }
+
     pub(crate) fn player(&self, seat: Seat) -> Option<&PlayerId> {
         self.access.players.get(seat.index())?.as_ref()
     }

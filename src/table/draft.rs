@@ -52,14 +52,14 @@ pub(crate) struct NewGame {
 }
 
 /// A text, or a whole number that stands for its digits.
-pub(crate) struct Seed(String);
+pub(crate) struct Seed(pub(crate) String);
 
 /// The forms in which a [`Seed`] is read.
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 #[schema(as = Seed, description = "A text of up to 200 characters, or a whole number for its digits.")]
 #[expect(dead_code, reason = "only its schema is used")]
-enum WrittenSeed {
+pub(crate) enum WrittenSeed {
     Text(String),
     Number(u64),
 }
@@ -159,6 +159,16 @@ impl Draft {
         })
     }
 
+    /// A fair game on this one's board, whose dice its seed does not tell.
+    pub(crate) fn with_secret_chance(self) -> Result<Self, Problem> {
+        if self.table.play.has_manual_chance() {
+            return Err(
+                Malformed("options: these games are fair, so they take no manual chance".into()).into()
+            );
+        }
+        Ok(Self { fair: true, seed: hex::encode(random_bytes()?), seeded: false, ..self })
+    }
+
     /// A game with the kind's default options.
     pub(crate) fn plain(kind: &dyn Kind, occupants: Vec<Occupant>, paused: bool) -> Result<Self, Problem> {
         let mut draft =
@@ -184,11 +194,16 @@ impl Draft {
         })
     }
 
+    /// All of them, as a game shows them.
+    pub(crate) fn options(&self) -> Map<String, Value> {
+        self.timing.joined(self.kind.about(), self.table.play.options())
+    }
+
     /// Version 0, without tokens.
     pub(crate) fn into_game(self, created_at: Moment) -> Result<Game, Problem> {
+        let options = json::raw(&self.options())?;
         let Self { kind, name, private, fair, seed, seeded, timing, mut table, metadata, club } = self;
         let (club, players) = club.unzip();
-        let options = json::raw(&timing.joined(kind.about(), table.play.options()))?;
         let setup = Setup {
             id: Uuid::now_v7(),
             kind,

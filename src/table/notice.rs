@@ -25,6 +25,9 @@ pub(crate) enum EventType {
     #[serde(rename = "turn")]
     #[strum(serialize = "turn")]
     Turn,
+    #[serde(rename = "tournament.finished")]
+    #[strum(serialize = "tournament.finished")]
+    TournamentFinished,
 }
 
 /// Something that has happened in a club. It holds no hidden card.
@@ -39,12 +42,17 @@ pub(crate) struct Notice {
     at: Moment,
     #[schema(value_type = String, format = "uuid")]
     club: Uuid,
-    #[schema(value_type = String, format = "uuid")]
-    game: Uuid,
+    /// Null only for `tournament.finished`.
+    #[schema(required = true, value_type = Option<String>, format = "uuid")]
+    game: Option<Uuid>,
+    /// The one that has finished, or that the game belongs to.
+    #[schema(required = true, value_type = Option<String>, format = "uuid")]
+    tournament: Option<Uuid>,
     #[schema(value_type = of_kind::Kind)]
     kind: &'static str,
     /// The game's.
-    version: u32,
+    #[schema(required = true)]
+    version: Option<u32>,
     /// Whose `turn` it is.
     #[schema(required = true)]
     pub(crate) player: Option<PlayerId>,
@@ -53,6 +61,25 @@ pub(crate) struct Notice {
     /// With `game.finished`.
     #[schema(required = true, value_type = Option<of_kind::GameResult>)]
     result: Option<Verdict<Score>>,
+}
+
+impl Notice {
+    pub(crate) fn end_of_tournament(club: Uuid, tournament: Uuid, kind: &'static str, at: Moment) -> Self {
+        let (id, r#type, tournament) = (String::new(), EventType::TournamentFinished, Some(tournament));
+        Self {
+            id,
+            r#type,
+            at,
+            club,
+            game: None,
+            tournament,
+            kind,
+            version: None,
+            player: None,
+            seat: None,
+            result: None,
+        }
+    }
 }
 
 impl Game {
@@ -82,9 +109,10 @@ impl Game {
             r#type,
             at,
             club: self.club().unwrap_or_default(),
-            game: self.id(),
+            game: Some(self.id()),
+            tournament: self.tournament(),
             kind: self.about().kind,
-            version: self.version(),
+            version: Some(self.version()),
             player: None,
             seat: None,
             result: (r#type == EventType::Finished).then(|| self.result()).flatten(),

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Game, MAX_HISTORY, Occupant};
@@ -18,7 +18,29 @@ pub(crate) struct Score {
     timeouts: u32,
 }
 
+/// What a tournament keeps of one seat's result. It is stored as it is.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(crate) rank: usize,
+    /// As `simulate` counts it.
+    pub(crate) score: u8,
+    pub(crate) forfeited: bool,
+}
+
 impl Game {
+    /// By seat; none before the end.
+    pub(crate) fn outcomes(&self) -> Vec<Outcome> {
+        let (lines, scores) =
+            (self.result().into_iter().flat_map(|result| result.scores), self.play().playout(0).scores);
+        let outcome = |((seat, _), line): ((Seat, _), Score)| {
+            let has_lost_early =
+                matches!(self.table.cut_short, Some(Ending::Forfeit { seat: loser, .. }) if loser == seat);
+            let forfeited = line.resigned || has_lost_early;
+            Outcome { rank: line.rank, score: if forfeited { 0 } else { scores[seat.index()] }, forfeited }
+        };
+        self.seats().zip(lines).map(outcome).collect()
+    }
+
     /// The result as the rules and the contest's protocol know it.
     pub(crate) fn verdict(&self) -> Option<Verdict<Value>> {
         let ending = self.table.cut_short.as_ref().unwrap_or(&Ending::Played);

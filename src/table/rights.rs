@@ -170,6 +170,7 @@ impl Right for Copy {
     const NEEDS_A_TOKEN: bool = false;
 
     fn check(&self, visit: &Visit) -> Result<(), Lack> {
+        visit.forbid_aids()?;
         if visit.game().is_finished() || !visit.game().about().hidden_cards {
             return Ok(());
         }
@@ -239,6 +240,16 @@ impl Visit {
     pub(crate) fn admission(&self) -> Result<Admission, Problem> {
         self.require(self.policy.admits(self.credential), ADMIN_KEY)?;
         Ok(Admission(self.credential))
+    }
+
+    /// Hints, forks and exports would all let the server think for a tournament's player.
+    pub(crate) fn forbid_aids(&self) -> Result<(), Lack> {
+        if self.game().tournament().is_some() && !self.game().is_finished() && !self.is_owner() {
+            return Err(Lack::Forbidden(
+                "a tournament's game gives no hint, fork or export until it has ended",
+            ));
+        }
+        Ok(())
     }
 
     fn is_owner(&self) -> bool {

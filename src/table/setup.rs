@@ -32,4 +32,7 @@ pub(crate) struct ClubTie {
     pub(crate) opened_by_player: bool,
     /// Whether the way in which it began allows a rating.
     pub(crate) may_be_rated: bool,
+    /// With the game's number there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) tournament: Option<(Uuid, u32)>,
 }

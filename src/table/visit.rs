@@ -38,6 +38,11 @@ impl Credential {
         }
     }
 
+    /// The club that knows this token.
+    pub(crate) fn club(self) -> Option<Uuid> {
+        if let Self::Club(ClubToken { club, member: Some(_), .. }) = self { Some(club) } else { None }
+    }
+
     pub(crate) fn member_of(self, club: Uuid) -> Option<Member> {
         if let Self::Club(token) = self
             && token.club == club

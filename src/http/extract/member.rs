@@ -7,7 +7,7 @@ use super::caller::credential;
 use super::{Extract, Incoming};
 use crate::http::door::Door;
 use crate::http::openapi::{Operation, Security, named};
-use crate::table::{Administration, Admission, Code, Credential, Management, Membership, PlayerId, Problem};
+use crate::table::{Admission, Code, Credential, Management, Membership, PlayerId, Problem};
 
 /// A caller who may create and list games, either anywhere or within its club. Only the rest of its request tells which.
 pub(crate) struct Applicant(pub(crate) Credential);
@@ -15,7 +15,7 @@ pub(crate) struct Applicant(pub(crate) Credential);
 impl Extract for Applicant {
     async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
         match door.referee.identify(credential(request)?).await? {
-            member @ Credential::Club(token) if token.member.is_some() => Ok(Self(member)),
+            member if member.club().is_some() => Ok(Self(member)),
             other => door.referee.policy.admit(other).map(|_| Self(other)),
         }
     }
@@ -57,17 +57,6 @@ impl Extract for Management {
 
     fn describe(operation: &mut Operation) {
         Membership::describe(operation);
-    }
-}
-
-impl Extract for Administration {
-    async fn extract(Incoming { door, request, .. }: &mut Incoming) -> Result<Self, Problem> {
-        door.referee.policy.administration(credential(request)?)
-    }
-
-    fn describe(operation: &mut Operation) {
-        Admission::describe(operation);
-        operation.security = Security::Needed;
     }
 }
 

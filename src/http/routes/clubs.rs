@@ -11,12 +11,11 @@ use super::seats::NewToken;
 use crate::clubs::{Club, NewClub, Standing};
 use crate::games::{kind_called, of_kind};
 use crate::http::door::Door;
-use crate::http::extract::{Format, Meter, NoBody, OptionalJson, PageQuery, Query, Segment};
+use crate::http::extract::{Applicant, Format, Meter, NoBody, OptionalJson, PageQuery, Query, Segment};
+use crate::http::openapi::Security;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
-use crate::table::{
-    Administration, Admission, Code, Management, Member, Membership, Moment, PlayerId, Token, TokenRole,
-};
+use crate::table::{Admission, Code, Management, Member, Membership, Moment, PlayerId, Token, TokenRole};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -27,8 +26,11 @@ pub(super) fn routes() -> Vec<Route> {
         ),
         Route::get("/v1/clubs", list_clubs).described(
             "List the clubs.\n\n\
-             For the admin. They come newest first.",
-            |route| route.answers::<ClubPage>("One page."),
+             The admin gets all of them, newest first. One of a club's tokens gets that club alone, and so learns its id.",
+            |mut route| {
+                route.security = Security::Needed;
+                route.answers::<ClubPage>("One page.")
+            },
         ),
         Route::get("/v1/clubs/{club}", get_club).described(
             "Get a club.\n\n\
@@ -93,9 +95,12 @@ struct ClubPage {
     next: Option<String>,
 }
 
-async fn list_clubs(door: Data<Door>, admin: Administration, Query(page): Query<PageQuery>) -> Reply {
+async fn list_clubs(door: Data<Door>, caller: Applicant, Query(page): Query<PageQuery>) -> Reply {
     let (older_than, limit) = page.read(|cursor| cursor.parse().ok())?;
-    let mut clubs = door.clubs.all(&admin, older_than, limit + 1).await?;
+    let mut clubs = match caller.0.club() {
+        Some(own) => vec![door.clubs.club(&caller.in_club(&door, own).await?).await?],
+        None => door.clubs.all(&door.referee.policy.administration(caller.0)?, older_than, limit + 1).await?,
+    };
     let next = PageQuery::cut(&mut clubs, limit).map(|last| last.id.simple().to_string());
     reply::json(&ClubPage { clubs, next })
 }

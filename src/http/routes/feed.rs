@@ -50,6 +50,7 @@ pub(super) fn routes() -> Vec<Route> {
 #[into_params(parameter_in = Query)]
 struct FeedQuery {
     /// The `next` of the page before, or an event's `id`. If left out, the feed starts at the oldest event that is kept.
+    /// `latest` answers at once, with no events and the feed's end as `next`.
     after: Option<String>,
     /// From 1 to 1,000; 1,000 if left out.
     #[param(minimum = 1, maximum = 1000)]
@@ -68,6 +69,9 @@ async fn list_events(
     let (after, limit) = (query.after.as_deref(), page_size(query.limit, MAX_EVENTS_PER_PAGE)?);
     let wait =
         (after.is_some() || query.wait.is_some()).then(|| wait_time(query.wait.as_deref())).transpose()?;
+    if after.is_some_and(|after| after.trim().eq_ignore_ascii_case("latest")) {
+        return reply::json(&door.clubs.end_of_feed(&caller).await?);
+    }
     let mut page = door.clubs.events(&caller, after, limit).await?;
     if let Some(wait) = wait.filter(|wait| !wait.is_zero() && page.events.is_empty()) {
         let _permit = door.stream_permit()?;

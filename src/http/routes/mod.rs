@@ -16,6 +16,7 @@ mod operation;
 mod players;
 mod search;
 mod seats;
+mod tournaments;
 mod translate;
 pub(super) mod web;
 
@@ -49,8 +50,8 @@ const CHAPTERS: [(&str, &str, &[Routes]); 6] = [
     ),
     (
         "Clubs",
-        "Players with lasting names, one feed for all their games, and standings.",
-        &[clubs::routes, players::routes, feed::routes],
+        "Players with lasting names, one feed for all their games, standings and tournaments.",
+        &[clubs::routes, players::routes, feed::routes, tournaments::routes],
     ),
     (
         "Server",

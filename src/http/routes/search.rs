@@ -50,6 +50,9 @@ struct ListQuery {
     player: Option<PlayerId>,
     /// With `club`: only the games in which play waits for `player`. Without one, that is the caller if it is a player, and else any.
     to_move: Option<bool>,
+    /// With `club`: only this tournament's games.
+    #[param(value_type = Option<String>, format = "uuid")]
+    tournament: Option<Uuid>,
     /// For the admin, or with `club`: only private games, only public ones, or both.
     #[param(inline)]
     private: Option<Privacy>,
@@ -80,11 +83,22 @@ async fn list_games(
     Query(query): Query<ListQuery>,
     meter: Meter,
 ) -> Reply {
-    let ListQuery { kind, status, name, limit, cursor, club, player, to_move, private, updated_before } =
-        query;
+    let ListQuery {
+        kind,
+        status,
+        name,
+        limit,
+        cursor,
+        club,
+        player,
+        to_move,
+        tournament,
+        private,
+        updated_before,
+    } = query;
     let (older_than, limit) = PageQuery { limit, cursor }.read(|cursor| Uuid::try_parse(cursor).ok())?;
-    if club.is_none() && (player.is_some() || to_move.is_some()) {
-        return Err(Malformed("query: player and to_move go with club".into()).into());
+    if club.is_none() && (player.is_some() || to_move.is_some() || tournament.is_some()) {
+        return Err(Malformed("query: player, to_move and tournament go with club".into()).into());
     }
     if to_move == Some(false) {
         return Err(Malformed("query: to_move is true, or left out".into()).into());
@@ -100,7 +114,7 @@ async fn list_games(
     };
     let in_club = |club| {
         let own = caller.0.member_of(club).and_then(|member| member.player()).filter(|_| to_move.is_some());
-        ClubSearch { club, player: player.or(own), awaited: to_move.is_some() }
+        ClubSearch { club, player: player.or(own), awaited: to_move.is_some(), tournament }
     };
     let search = Search {
         kind: kind.as_deref().map(kind_called).transpose()?,

@@ -34,3 +34,8 @@ impl Store {
         ask!(self.database, pool => sqlx::query_as(sql).bind(club).bind(player).bind(status).bind(after).fetch_all(pool))
     }
 }
+
+/// What stands for a tournament where the tables have a player. No player's id has a colon.
+pub(crate) fn tournament_key(tournament: Uuid) -> String {
+    format!("tournament:{}", tournament.simple())
+}

@@ -66,11 +66,16 @@ impl Store {
         ask!(self.database, pool => sqlx::query_as(sql).bind(older_than).bind(i64::from(limit)).fetch_all(pool))
     }
 
-    /// Ends its tokens and its webhooks. The rest is left to [`purge_club`](Self::purge_club).
+    /// Ends its tokens, webhooks and tournaments. The rest is left to [`purge_club`](Self::purge_club).
     pub(crate) async fn close_club(&self, club: Uuid, now: i64) -> Result<bool> {
         let close = [
             statement!("UPDATE clubs SET deleted_at = $2 WHERE id = $1", club, now),
             statement!("DELETE FROM club_tokens WHERE club = $1", club),
+            statement!(
+                "UPDATE tournaments SET deleted_at = $2 WHERE club = $1 AND deleted_at IS NULL",
+                club,
+                now
+            ),
             statement!("DELETE FROM webhooks WHERE club = $1", club),
         ];
         self.attempt(Sequel::locking(club).then(close)).await

@@ -5,10 +5,13 @@ mod games;
 mod members;
 mod sequel;
 mod standings;
+mod tournaments;
 mod webhooks;
 
 pub(crate) use events::EventRow;
+pub(crate) use games::tournament_key;
 pub(crate) use members::{ClubRow, PlayerRow, TokenRow};
 pub(crate) use sequel::{Placing, Rating, Sequel};
 pub(crate) use standings::StandingRow;
+pub(crate) use tournaments::{TournamentGameRow, TournamentRow};
 pub(crate) use webhooks::WebhookRow;

@@ -22,6 +22,7 @@ on_both_databases! {
         let turn = json!({"type": "turn", "game": game.id(), "kind": "hase-und-igel", "version": 1, "seat": "two", "result": null});
         assert_has(&events[3], turn);
         assert_has(&events[4], json!({"result": over["result"], "at": over["updated_at"]}));
+        assert_eq!(club.get("/events?after=latest"), json!({"events": [], "next": events[5]["id"]}));
         let page = club.get(&format!("/events?limit=2&after={}", events[0]["id"].as_str().unwrap()));
         assert_eq!(page, json!({"events": events[1..3], "next": events[2]["id"]}));
     }

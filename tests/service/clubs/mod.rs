@@ -6,6 +6,7 @@ mod games;
 mod members;
 mod rights;
 mod standings;
+mod tournaments;
 mod webhooks;
 
 /// Lets a server call the tests' own receivers.

@@ -7,11 +7,12 @@ use crate::support::*;
 
 const ADMIN_KEY: &str = "the admin key";
 
-/// A club with a private game, a public one and a webhook. Anna is to move.
+/// A club with a private game, a public one, a webhook and a tournament. Anna is to move.
 struct Scene {
     club: Club,
     games: [Game; 2],
     webhook: String,
+    tournament: String,
 }
 
 impl Scene {
@@ -24,7 +25,9 @@ impl Scene {
         let games = [true, false]
             .map(|private| club.create(with(race(), json!({"private": private})), &["anna", "ben"]));
         let webhook = club.hook(&receiver.url).with_status(201)["id"].as_str().unwrap().into();
-        Self { club, games, webhook }
+        let tournament = club.tournament(json!({"kind": "hase-und-igel", "players": ["anna", "ben"], "options": {"move_time_ms": 3_600_000}}));
+        eventually("its first game begins", || club.find("owner", &format!("tournament={tournament}")).pop());
+        Self { club, games, webhook, tournament }
     }
 
     fn status(&self, game: &Game, (method, route): &(String, String), token: Option<&str>) -> u16 {
@@ -34,7 +37,11 @@ impl Scene {
             ("{webhook}", &self.webhook),
             ("{player}", "ben"),
         ];
-        let parts = parts.into_iter().chain([("{holder}", "spectator"), ("{seat}", "invite")]);
+        let parts = parts.into_iter().chain([
+            ("{tournament}", &*self.tournament),
+            ("{holder}", "spectator"),
+            ("{seat}", "invite"),
+        ]);
         let call = self
             .club
             .client
@@ -55,6 +62,7 @@ impl Scene {
             holders,
             hooks,
             self.club.get("/players"),
+            self.club.get("/tournaments"),
             self.club.feed("owner"),
             self.games.each_ref().map(Game::view)
         ])
@@ -102,7 +110,7 @@ on_both_databases! {
             list.token(token).send().refused(404, "not_found");
             let new_game = with(race(), json!({"club": scene.club.id}));
             service.call("POST", "/v1/games").token(token).json(new_game).send().refused(404, "not_found");
-            service.call("GET", "/v1/clubs").token(token).send().refused(401, "unauthorized");
+            assert!(!service.call("GET", "/v1/clubs").token(token).send().text().contains(&scene.club.id));
             service.call("GET", "/v1/games?private=any").token(token).send().refused(401, "unauthorized");
         }
         for holder in ["owner", "anna"] {
@@ -147,7 +155,9 @@ fn a_club_passes_closed_only_within_itself() {
     let Scene { club, games, .. } = Scene::new(&service, &receiver);
 
     for holder in ["owner", "anna"] {
-        assert_eq!(club.find(holder, "player=ben&to_move=true"), [""; 0]);
+        let own = service.call("GET", "/v1/clubs").token(&club.tokens[holder]).send().ok();
+        assert_has(&own, json!({"clubs": [{"id": club.id}], "next": null}));
+        assert_eq!(club.find(holder, "player=cem&to_move=true"), [""; 0]);
         club.create_as(holder, json!({"kind": "hase-und-igel"}), &["anna", "ben"]);
         for (method, path) in [("POST", "/v1/games"), ("POST", "/v1/clubs"), ("GET", "/v1/games")] {
             service

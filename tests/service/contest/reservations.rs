@@ -48,3 +48,14 @@ fn only_a_reservation_counts_over_tcp_and_a_replaced_one_does_not() {
         [new["reservation"].as_str().unwrap(), &club.tokens["ben by TCP"]].map(|code| hall.seat_with(code)),
     );
 }
+
+#[test]
+fn a_reservation_with_a_game_is_for_that_game_alone() {
+    let hall = Hall::open();
+    let club = Club::found(&hall.service, &["anna", "ben"]);
+    let [_, newer] = [(); 2].map(|()| club.create(json!({"kind": "hase-und-igel"}), &["anna", "ben"]));
+    let code = |game: &Game| format!("{}@{}", club.tokens["anna by TCP"], game.id());
+
+    assert_eq!(hall.seat_with(&code(&newer)).room, newer.id());
+    hall.ask(&join_prepared(&code(&club.decide("anna", "ben")))).expect(&["errorpacket"]);
+}

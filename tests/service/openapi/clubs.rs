@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Examples;
-use crate::support::{Club, Database, Service};
+use crate::support::{Club, Database, Service, eventually};
 
 const ADMIN_KEY: &str = "the admin key";
 
@@ -38,6 +38,8 @@ pub fn record(examples: &mut Examples) {
     }
     examples.problem("cursor_expired", call("GET", "/events?after=ffffffffffffffffffffffff").send());
 
+    tournament(&club, examples);
+
     let webhook = json!({"url": "https://club.example/hook", "types": ["turn", "game.finished"]});
     let webhook = examples.request("create_webhook.request.json", webhook);
     let mut created = call("POST", "/webhooks").body(webhook).send().with_status(201);
@@ -45,4 +47,24 @@ pub fn record(examples: &mut Examples) {
     examples.add("create_webhook.response.json", &created);
     examples.answer("list_webhooks", call("GET", "/webhooks").send());
     examples.problem("webhook_not_allowed", club.hook("https://other.example/hook"));
+}
+
+/// Ben resigns both games before any move, so the result is always the same.
+fn tournament(club: &Club, examples: &mut Examples) {
+    let request = json!({"kind": "hase-und-igel", "name": "Spring", "players": ["anna", "ben"], "games": 2});
+    let request = examples.request("create_tournament.request.json", request);
+    let created = examples
+        .answer("create_tournament", club.call_as("owner", "POST", "/tournaments").body(request).send());
+    let path = format!("/tournaments/{}", created["id"].as_str().unwrap());
+    eventually("it is over", || {
+        for game in club.find("ben", "status=running") {
+            club.game(json!({"id": game})).call_as("ben", "POST", "/resign").send().ok();
+        }
+        (club.get(&path)["status"] == "finished").then_some(())
+    });
+    examples.answer("list_tournaments", club.call_as("ben", "GET", "/tournaments").send());
+    for format in ["json", "csv"] {
+        examples
+            .answer("get_tournament", club.call_as("ben", "GET", &format!("{path}?format={format}")).send());
+    }
 }

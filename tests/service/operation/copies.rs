@@ -102,8 +102,10 @@ on_both_databases! {
         club.hook(&receiver.url).with_status(201);
         club.decide("anna", "ben");
         let game = club.create(race(), &["anna", "ben"]);
+        let tournament = club.tournament(json!({"kind": "hase-und-igel", "players": ["anna", "ben"], "options": {"move_time_ms": 3_600_000}}));
+        let pairing = eventually("its first game begins", || club.find("owner", &format!("tournament={tournament}")).pop());
         let everything = |club: &Club| {
-            json!([club.get(""), club.get("/players"), club.get("/standings"), club.feed("ben"), club.find("anna", "to_move=true")])
+            json!([club.get(""), club.get("/players"), club.get("/standings"), club.get(&format!("/tournaments/{tournament}")), club.feed("ben"), club.find("anna", "to_move=true")])
         };
         let before = everything(&club);
         eventually("the delivery has failed", || club.get("/webhooks")["webhooks"][0]["last_error"].as_str().map(drop));
@@ -118,6 +120,8 @@ on_both_databases! {
         let service = Service::start(&last, &flags);
         club.on(&service).put("gone", json!({})).refused(409, "id_taken");
         game.on(&service).play_as("anna", advance(1)).ok();
+        club.on(&service).game(json!({"id": pairing})).call_as("ben", "POST", "/resign").send().ok();
+        eventually("its next game begins", || club.on(&service).find("owner", &format!("tournament={tournament}")).get(1).map(drop));
         receiver.expect(&club.on(&service).feed("owner"));
     }
 

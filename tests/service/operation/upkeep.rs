@@ -56,7 +56,8 @@ on_both_databases! {
         assert!(short * 10 < long && long < all, "{stats}");
         assert_mentions(&success(command(&database, &["stats"])), "hase-und-igel   finished");
         assert_eq!(service.metric("stored_games"), 4.0);
-        assert!(service.metric("stored_bytes") > 0.0);
+        // Postgres gathers its statistics a moment later.
+        eventually("bytes are counted", || (service.metric("stored_bytes") > 0.0).then_some(()));
     }
 
     fn prune_deletes_what_is_old_and_gives_the_space_back(database: Database) {

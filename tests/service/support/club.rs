@@ -113,6 +113,12 @@ impl Club {
         self.feed(holder).iter().map(headline).collect::<Vec<_>>().join(" ")
     }
 
+    /// Starts one, and returns its id.
+    #[track_caller]
+    pub fn tournament(&self, request: Value) -> String {
+        text(&self.call_as("owner", "POST", "/tournaments").json(request).send().with_status(201)["id"])
+    }
+
     #[track_caller]
     pub fn hook(&self, url: &str) -> Reply {
         self.call_as("owner", "POST", "/webhooks").json(json!({"url": url})).send()

@@ -1,0 +1,90 @@
+//! Starting each tournament's games as there is room for them, whichever instance dies.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+use tokio::time::timeout;
+
+use super::schedule::Schedule;
+use crate::clubs::Player;
+use crate::games::kind_called;
+use crate::referee::Referee;
+use crate::store::{Bells, TournamentRow};
+use crate::table::{ClubTie, Code, Credential, Moment, Notice, Occupant, PlayerId, Problem};
+
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
+/// It only spares instances work. If it runs out too soon, the games' keys still let each begin once.
+const LEASE: Duration = Duration::from_secs(3);
+const AT_ONCE: usize = 8;
+
+/// After a failure, a tournament is due again when its lease has run out.
+pub(in crate::clubs) async fn direct_for_ever(referee: Arc<Referee>) {
+    loop {
+        let ring = referee.store.bells.next_ring(Bells::ANY_TOURNAMENT);
+        let due = referee.store.due_tournaments(Moment::now().0).await.unwrap_or_default();
+        let turns = stream::iter(due).map(|row| take_turn(referee.clone(), row)).buffer_unordered(AT_ONCE);
+        if !turns.fold(false, async |any, has_worked| any || has_worked).await {
+            let _ = timeout(SWEEP_INTERVAL, ring).await;
+        }
+    }
+}
+
+async fn take_turn(referee: Arc<Referee>, row: TournamentRow) -> bool {
+    let outcome = direct(&referee, &row).await;
+    if let Err(Problem { code: Code::Internal, cause, .. }) = &outcome {
+        tracing::error!(tournament = %row.id, cause, "a tournament cannot go on");
+    }
+    outcome.unwrap_or(false)
+}
+
+/// False if another instance has come first.
+async fn direct(referee: &Arc<Referee>, row: &TournamentRow) -> Result<bool, Problem> {
+    let store = &referee.store;
+    if !store.lease_tournament(row, (Moment::now() + LEASE).0).await? {
+        return Ok(false);
+    }
+    let schedule = Schedule::load(store, row).await?;
+    if row.played == row.total {
+        let (now, kind) = (Moment::now(), kind_called(&schedule.plan.kind)?.about().kind);
+        let notice = Notice::end_of_tournament(row.club, row.id, kind, now);
+        let readers = schedule.plan.players.iter().map(PlayerId::as_str).collect::<Vec<_>>();
+        store
+            .finish_tournament(row, now.0, (notice.r#type.into(), &serde_json::to_string(&notice)?), &readers)
+            .await?;
+    }
+    for number in schedule.ready() {
+        begin(referee, row, &schedule, number).await?;
+    }
+    store.release_tournament(row, Moment::now().0).await?;
+    Ok(true)
+}
+
+/// A player who has been deleted since gets its seat all the same, and resigns it.
+async fn begin(
+    referee: &Arc<Referee>,
+    row: &TournamentRow,
+    schedule: &Schedule,
+    number: usize,
+) -> Result<(), Problem> {
+    let players: Vec<_> = schedule.players(number).map(|place| schedule.plan.players[place]).collect();
+    let (mut occupants, mut deleted) = (Vec::new(), Vec::new());
+    for id in &players {
+        let found = referee.store.player(row.club, id.as_str()).await?.ok_or_else(Problem::no_such_club)?;
+        let mut occupant = Occupant { name: Some(found.seat_name()?), ..Occupant::default() };
+        match found.deleted_at {
+            Some(_) => deleted.push(id),
+            None => Player { bot: occupant.bot, think_ms: occupant.think_ms, .. } = found.into(),
+        }
+        occupants.push(occupant);
+    }
+    let mut draft = schedule.plan.draft(schedule.board(number), occupants)?;
+    let tournament = Some((row.id, number as u32));
+    let tie = ClubTie { id: row.club, opened_by_player: false, may_be_rated: true, tournament };
+    draft.club = Some((tie, players.iter().copied().map(Some).collect()));
+    let game = referee.create(&referee.policy.admit(Credential::Admin)?, draft, None).await?.game;
+    for player in deleted {
+        referee.withdraw(game.id(), player).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Starting, showing and deleting tournaments.
+
+use uuid::Uuid;
+
+use super::plan::{MAX_GAMES, NewTournament, Plan};
+use super::report::{Tournament, TournamentSummary};
+use super::schedule::{Schedule, no_such_tournament};
+use super::tables;
+use crate::clubs::{Clubs, tidy};
+use crate::formats::text::{Malformed, quote};
+use crate::store::{PlayerRow, TournamentRow};
+use crate::table::{Code, Management, Membership, Moment, Problem};
+
+/// In one club.
+const MAX_RUNNING: i64 = 5;
+
+impl Clubs {
+    pub(crate) async fn start_tournament(
+        &self,
+        owner: Management,
+        new: NewTournament,
+    ) -> Result<Tournament, Problem> {
+        self.referee.check_room_for_more()?;
+        let (club, plan, members) = (owner.club(), Plan::of(new)?, self.members(owner.club()).await?);
+        if let Some(stranger) =
+            plan.players.iter().find(|id| members.iter().all(|member| member.id != id.as_str()))
+        {
+            return Err(
+                Malformed(format!("players: the club has no player {}", quote(stranger.as_str()))).into()
+            );
+        }
+        let schedule = Schedule {
+            encounters: tables::balanced(plan.players.len(), plan.seats),
+            plan,
+            begun: Vec::new(),
+        };
+        let total = schedule.total();
+        if total > MAX_GAMES {
+            let cause = format!(
+                "that makes {total} games, and a tournament has at most {MAX_GAMES}; take fewer players or games"
+            );
+            return Err(Malformed(cause).into());
+        }
+        let row = TournamentRow {
+            club,
+            id: Uuid::now_v7(),
+            plan: serde_json::to_string(&schedule.plan)?,
+            total: total as i64,
+            played: 0,
+            changes: 0,
+            due_at: None,
+            created_at: Moment::now().0,
+            finished_at: None,
+        };
+        if !self
+            .referee
+            .store
+            .add_tournament(&row, serde_json::to_string(&schedule.encounters)?, MAX_RUNNING)
+            .await?
+        {
+            return Err(
+                Code::LimitReached.because(format!("a club runs at most {MAX_RUNNING} tournaments at once"))
+            );
+        }
+        self.report(&row, schedule, &members).await
+    }
+
+    pub(crate) async fn tournament(
+        &self,
+        member: &Membership,
+        id: Option<Uuid>,
+    ) -> Result<Tournament, Problem> {
+        let (club, store) = (member.club(), &self.referee.store);
+        let row = store
+            .tournament(club, id.ok_or_else(no_such_tournament)?)
+            .await?
+            .ok_or_else(no_such_tournament)?;
+        self.report(&row, Schedule::load(store, &row).await?, &self.members(club).await?).await
+    }
+
+    /// Newest first.
+    pub(crate) async fn tournaments(
+        &self,
+        member: &Membership,
+        older_than: Option<Uuid>,
+        limit: u32,
+    ) -> Result<Vec<TournamentSummary>, Problem> {
+        let rows =
+            self.referee.store.tournaments(member.club(), older_than.unwrap_or(Uuid::max()), limit).await?;
+        rows.iter().map(|row| Ok(TournamentSummary::of(row, serde_json::from_str(&row.plan)?))).collect()
+    }
+
+    /// Its finished games stay in the club.
+    pub(crate) async fn delete_tournament(&self, owner: Management, id: Option<Uuid>) -> Result<(), Problem> {
+        let (club, id) = (owner.club(), id.ok_or_else(no_such_tournament)?);
+        if !self.referee.store.close_tournament(club, id, Moment::now().0).await? {
+            return Err(no_such_tournament());
+        }
+        tidy::at_once(&self.referee, tidy::call_off(self.referee.clone(), club, id)).await;
+        Ok(())
+    }
+
+    async fn members(&self, club: Uuid) -> Result<Vec<PlayerRow>, Problem> {
+        Ok(self.referee.store.players(club, "", u32::MAX).await?)
+    }
+
+    async fn report(
+        &self,
+        row: &TournamentRow,
+        schedule: Schedule,
+        members: &[PlayerRow],
+    ) -> Result<Tournament, Problem> {
+        let ratings = self.referee.store.standings(row.club, Some(&schedule.plan.kind)).await?;
+        Tournament::of(row, schedule, members, &ratings)
+    }
+}

@@ -1,0 +1,192 @@
+//! A tournament as the API shows it.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::plan::Plan;
+use super::schedule::Schedule;
+use crate::games::of_kind;
+use crate::store::{PlayerRow, StandingRow, TournamentRow};
+use crate::table::{Moment, Name, Outcome, PlayerId, Problem};
+
+/// A tournament without its results.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TournamentSummary {
+    #[schema(value_type = String, format = "uuid")]
+    pub(crate) id: Uuid,
+    #[schema(required = true)]
+    pub(crate) name: Option<Name>,
+    #[schema(value_type = of_kind::Kind)]
+    pub(crate) kind: String,
+    status: TournamentStatus,
+    /// How many of its games have ended.
+    pub(crate) played: u32,
+    pub(crate) total: u32,
+    pub(crate) players: Vec<PlayerId>,
+    /// The size of a table.
+    pub(crate) seats: usize,
+    /// How many games each encounter has.
+    pub(crate) games: usize,
+    at_once: usize,
+    /// Those of each game.
+    #[schema(value_type = HashMap<String, Value>)]
+    pub(crate) options: Map<String, Value>,
+    created_at: Moment,
+    #[schema(required = true)]
+    pub(crate) finished_at: Option<Moment>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum TournamentStatus {
+    Running,
+    Finished,
+}
+
+/// A round robin, with its results so far.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Tournament {
+    #[serde(flatten)]
+    pub(crate) summary: TournamentSummary,
+    /// By points, and then by mean score.
+    pub(crate) standings: Vec<TournamentStanding>,
+    pub(crate) encounters: Vec<Encounter>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TournamentStanding {
+    pub(crate) player: PlayerId,
+    #[schema(required = true)]
+    pub(crate) name: Option<String>,
+    pub(crate) games: u32,
+    /// First places that it had alone.
+    pub(crate) wins: u32,
+    /// First places that it shared.
+    pub(crate) ties: u32,
+    /// 2 for each win, and 1 for each tie.
+    pub(crate) points: u32,
+    /// Of the score that `simulate` reports. A forfeit scores 0.
+    pub(crate) mean_score: f64,
+    /// The games that it has resigned, or lost by the clock, a rule or a connection.
+    pub(crate) forfeits: u32,
+    /// Its rating for this kind in the club, as it is now. Null before its first rated game.
+    #[schema(required = true)]
+    pub(crate) rating: Option<f64>,
+}
+
+/// The games of one table.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Encounter {
+    players: Vec<PlayerId>,
+    /// Those that have begun.
+    #[schema(value_type = Vec<String>)]
+    games: Vec<Uuid>,
+    /// How many of them have ended.
+    played: u32,
+    /// In the order of `players`.
+    points: Vec<u32>,
+}
+
+impl TournamentSummary {
+    pub(super) fn of(row: &TournamentRow, plan: Plan) -> Self {
+        let Plan { kind, name, players, seats, games, at_once, options, .. } = plan;
+        let status =
+            if row.finished_at.is_some() { TournamentStatus::Finished } else { TournamentStatus::Running };
+        let (created_at, finished_at) = (Moment(row.created_at), row.finished_at.map(Moment));
+        let (id, played, total) = (row.id, row.played as u32, row.total as u32);
+        Self {
+            id,
+            name,
+            kind,
+            status,
+            played,
+            total,
+            players,
+            seats,
+            games,
+            at_once,
+            options,
+            created_at,
+            finished_at,
+        }
+    }
+}
+
+impl Tournament {
+    /// `members` and `ratings` are the whole club's.
+    pub(super) fn of(
+        row: &TournamentRow,
+        schedule: Schedule,
+        members: &[PlayerRow],
+        ratings: &[StandingRow],
+    ) -> Result<Self, Problem> {
+        let players = &schedule.plan.players;
+        let newcomer = |&player: &PlayerId| TournamentStanding {
+            player,
+            name: members
+                .iter()
+                .find(|member| member.id == player.as_str())
+                .and_then(|member| member.name.clone()),
+            games: 0,
+            wins: 0,
+            ties: 0,
+            points: 0,
+            mean_score: 0.0,
+            forfeits: 0,
+            rating: ratings.iter().find(|row| row.player == player.as_str()).map(|row| row.rating),
+        };
+        let unplayed = |places: &Vec<usize>| Encounter {
+            players: places.iter().map(|&place| players[place]).collect(),
+            games: Vec::new(),
+            played: 0,
+            points: vec![0; places.len()],
+        };
+        let mut standings: Vec<_> = players.iter().map(newcomer).collect();
+        let mut encounters: Vec<_> = schedule.encounters.iter().map(unplayed).collect();
+        let mut scores = vec![0; players.len()];
+        for game in &schedule.begun {
+            let encounter = &mut encounters[schedule.board(game.number as usize).0];
+            encounter.games.push(game.game);
+            let Some(outcomes) = &game.outcome else { continue };
+            let outcomes: Vec<Outcome> = serde_json::from_str(outcomes)?;
+            let is_tie = outcomes.iter().filter(|outcome| outcome.rank == 1).count() > 1;
+            encounter.played += 1;
+            for (place, outcome) in schedule.players(game.number as usize).zip(outcomes) {
+                let points = standings[place].count(&outcome, is_tie);
+                scores[place] += u32::from(outcome.score);
+                let own = encounter
+                    .players
+                    .iter()
+                    .zip(&mut encounter.points)
+                    .find(|(player, _)| **player == players[place]);
+                own.into_iter().for_each(|(_, sum)| *sum += points);
+            }
+        }
+        for (standing, sum) in standings.iter_mut().zip(scores) {
+            standing.mean_score = f64::from(sum) / f64::from(standing.games.max(1));
+        }
+        standings.sort_by(|one, other| {
+            other.points.cmp(&one.points).then(other.mean_score.total_cmp(&one.mean_score))
+        });
+        // A game may have ended since the row was read.
+        let played = encounters.iter().map(|encounter| encounter.played).sum();
+        Ok(Self {
+            summary: TournamentSummary { played, ..TournamentSummary::of(row, schedule.plan) },
+            standings,
+            encounters,
+        })
+    }
+}
+
+impl TournamentStanding {
+    /// Returns the points that the game has brought.
+    fn count(&mut self, outcome: &Outcome, is_tie: bool) -> u32 {
+        let (win, tie) = (u32::from(outcome.rank == 1 && !is_tie), u32::from(outcome.rank == 1 && is_tie));
+        (self.games, self.wins, self.ties) = (self.games + 1, self.wins + win, self.ties + tie);
+        self.forfeits += u32::from(outcome.forfeited);
+        self.points += 2 * win + tie;
+        2 * win + tie
+    }
+}

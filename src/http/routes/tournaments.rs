@@ -1,0 +1,126 @@
+//! A club's tournaments.
+
+use actix_web::HttpResponse;
+use actix_web::http::{Method, StatusCode, header};
+use actix_web::web::Data;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::clubs::{NewTournament, Tournament, TournamentSummary};
+use crate::http::door::Door;
+use crate::http::extract::{Format, Json, Meter, PageQuery, Query, Segment};
+use crate::http::openapi::Operation;
+use crate::http::reply::{self, Reply};
+use crate::http::router::Route;
+use crate::table::{Code, Management, Membership};
+
+/// Whoever starts a tournament pays for each of its games as for so many entries.
+const ENTRIES_FOR_A_GAME: usize = 100;
+
+pub(super) fn routes() -> Vec<Route> {
+    let with_id = |mut route: Operation| {
+        route.parameter(
+            "path",
+            "tournament",
+            "The tournament's id.",
+            json!({"type": "string", "format": "uuid"}),
+        );
+        route
+    };
+    vec![
+        Route::post("/v1/clubs/{club}/tournaments", create_tournament).described(
+            "Start a tournament.\n\n\
+             For the club's owner. It is a round robin of up to 10,000 games, which are rated and have a clock. \
+             The first begin at once.",
+            |route| route.answers_created::<Tournament>("The tournament.", &["Location"]).refuses(&[Code::LimitReached, Code::StorageFull]),
+        ),
+        Route::get("/v1/clubs/{club}/tournaments", list_tournaments).described(
+            "List a club's tournaments.\n\n\
+             They come newest first, and without their results.",
+            |route| route.answers::<TournamentPage>("One page."),
+        ),
+        Route::get("/v1/clubs/{club}/tournaments/{tournament}", get_tournament).described(
+            "Get a tournament.\n\n\
+             As CSV, it is the standings alone.",
+            move |route| with_id(route).answers_json_or::<Tournament>("text/csv", "The tournament, with its results so far."),
+        ),
+        Route::new(Method::DELETE, "/v1/clubs/{club}/tournaments/{tournament}", delete_tournament).described(
+            "Delete a tournament.\n\n\
+             For the club's owner. Its unfinished games go with it. The finished ones stay in the club and its standings.",
+            move |route| with_id(route).answers_empty("It is deleted."),
+        ),
+    ]
+}
+
+async fn create_tournament(
+    door: Data<Door>,
+    owner: Management,
+    Json(new): Json<NewTournament>,
+    meter: Meter,
+) -> Reply {
+    let tournament = door.clubs.start_tournament(owner, new).await?;
+    meter.charge_entries(ENTRIES_FOR_A_GAME * tournament.summary.total as usize);
+    let location = format!("/v1/clubs/{}/tournaments/{}", owner.club(), tournament.summary.id);
+    let mut response = reply::personal(StatusCode::CREATED, Format::Json);
+    Ok(response.insert_header((header::LOCATION, location)).body(reply::json_line(&tournament)?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct TournamentPage {
+    tournaments: Vec<TournamentSummary>,
+    /// The `cursor` of the next page, if there is one.
+    #[schema(required = true)]
+    next: Option<String>,
+}
+
+async fn list_tournaments(
+    door: Data<Door>,
+    caller: Membership,
+    Query(page): Query<PageQuery>,
+    meter: Meter,
+) -> Reply {
+    let (older_than, limit) = page.read(|cursor| cursor.parse().ok())?;
+    let mut tournaments = door.clubs.tournaments(&caller, older_than, limit + 1).await?;
+    meter.charge_entries(tournaments.len());
+    let next = PageQuery::cut(&mut tournaments, limit).map(|last| last.id.simple().to_string());
+    reply::json(&TournamentPage { tournaments, next })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct TournamentQuery {
+    /// `json` if left out.
+    #[param(inline)]
+    format: Option<TournamentFormat>,
+}
+
+#[derive(PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum TournamentFormat {
+    Json,
+    Csv,
+}
+
+async fn get_tournament(
+    door: Data<Door>,
+    caller: Membership,
+    Segment(id): Segment,
+    Query(query): Query<TournamentQuery>,
+    meter: Meter,
+) -> Reply {
+    let tournament = door.clubs.tournament(&caller, id.parse().ok()).await?;
+    meter.charge_entries(tournament.encounters.len() + tournament.summary.played as usize);
+    if query.format != Some(TournamentFormat::Csv) {
+        return reply::json(&tournament);
+    }
+    Ok(reply::personal(StatusCode::OK, Format::Ascii)
+        .content_type("text/csv; charset=utf-8")
+        .insert_header((header::CONTENT_DISPOSITION, "attachment; filename=standings.csv"))
+        .body(tournament.csv()?))
+}
+
+async fn delete_tournament(door: Data<Door>, owner: Management, Segment(id): Segment) -> Reply {
+    door.clubs.delete_tournament(owner, id.parse().ok()).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

@@ -1,0 +1,188 @@
+//! Tournaments, and which of their games have begun and ended.
+
+use uuid::Uuid;
+
+use super::Sequel;
+use crate::store::read::ask;
+use crate::store::rows::from_rows;
+use crate::store::statement::statement;
+use crate::store::{Bells, Store, StoreError};
+
+type Result<T> = std::result::Result<T, StoreError>;
+
+pub(crate) struct TournamentRow {
+    pub(crate) club: Uuid,
+    pub(crate) id: Uuid,
+    pub(crate) plan: String,
+    pub(crate) total: i64,
+    pub(crate) played: i64,
+    pub(crate) changes: i64,
+    pub(crate) due_at: Option<i64>,
+    pub(crate) created_at: i64,
+    pub(crate) finished_at: Option<i64>,
+}
+
+pub(crate) struct TournamentGameRow {
+    pub(crate) number: i64,
+    pub(crate) game: Uuid,
+    pub(crate) outcome: Option<String>,
+}
+
+from_rows! {
+    TournamentRow { club id plan total played changes due_at created_at finished_at }
+    TournamentGameRow { number game outcome }
+}
+
+macro_rules! tournaments_where {
+    ($condition:literal) => {
+        concat!(
+            "SELECT club, id, plan, total, played, changes, due_at, created_at, finished_at FROM tournaments
+             WHERE deleted_at IS NULL AND ",
+            $condition
+        )
+    };
+}
+
+/// Each must follow an event, which takes the club's lock.
+impl Sequel {
+    pub(crate) fn begin_tournament_game(&mut self, (tournament, number): (Uuid, u32), game: Uuid) {
+        let sql = "INSERT INTO tournament_games VALUES ($1, $2, $3, $4, NULL)";
+        self.statements.push(statement!(sql, self.club, tournament, i64::from(number), game));
+    }
+
+    /// Without an `outcome` the game was deleted before its end, and is to be played anew.
+    pub(crate) fn end_tournament_game(&mut self, (tournament, number): (Uuid, u32), outcome: Option<String>) {
+        let (club, number, played) = (self.club, i64::from(number), i64::from(outcome.is_some()));
+        self.statements.push(match outcome {
+            Some(outcome) => {
+                let sql = "UPDATE tournament_games SET outcome = $4 WHERE club = $1 AND tournament = $2 AND number = $3";
+                statement!(sql, club, tournament, number, outcome)
+            }
+            None => {
+                let sql = "DELETE FROM tournament_games WHERE club = $1 AND tournament = $2 AND number = $3";
+                statement!(sql, club, tournament, number)
+            }
+        });
+        let sql = "UPDATE tournaments SET played = played + $3, changes = changes + 1, due_at = coalesce(due_at, $4)
+                   WHERE club = $1 AND id = $2";
+        self.statements.push(statement!(
+            sql,
+            club,
+            tournament,
+            played,
+            jiff::Timestamp::now().as_millisecond()
+        ));
+        self.bells.push(Bells::ANY_TOURNAMENT);
+    }
+}
+
+impl Store {
+    /// False if `most` are running in its club already.
+    pub(crate) async fn add_tournament(
+        &self,
+        row: &TournamentRow,
+        encounters: String,
+        most: i64,
+    ) -> Result<bool> {
+        let sql = "INSERT INTO tournaments SELECT $1, $2, $3, $4, $5, 0, 0, $6, $6, NULL, NULL
+                   WHERE (SELECT count(*) FROM tournaments WHERE club = $1 AND finished_at IS NULL AND deleted_at IS NULL) < $7";
+        let insert =
+            statement!(sql, row.club, row.id, row.plan.as_str(), encounters, row.total, row.created_at, most);
+        let mut sequel = Sequel::locking(row.club).only_if(insert);
+        sequel.bells.push(Bells::ANY_TOURNAMENT);
+        self.attempt(sequel).await
+    }
+
+    pub(crate) async fn tournament(&self, club: Uuid, id: Uuid) -> Result<Option<TournamentRow>> {
+        let sql = tournaments_where!("club = $1 AND id = $2");
+        ask!(self.database, pool => sqlx::query_as(sql).bind(club).bind(id).fetch_optional(pool))
+    }
+
+    /// Newest first.
+    pub(crate) async fn tournaments(
+        &self,
+        club: Uuid,
+        older_than: Uuid,
+        limit: u32,
+    ) -> Result<Vec<TournamentRow>> {
+        let sql = tournaments_where!("club = $1 AND id < $2 ORDER BY id DESC LIMIT $3");
+        ask!(self.database, pool => sqlx::query_as(sql).bind(club).bind(older_than).bind(i64::from(limit)).fetch_all(pool))
+    }
+
+    /// Those that have waited longest.
+    pub(crate) async fn due_tournaments(&self, now: i64) -> Result<Vec<TournamentRow>> {
+        let sql = tournaments_where!("due_at <= $1 ORDER BY due_at LIMIT 64");
+        ask!(self.database, pool => sqlx::query_as(sql).bind(now).fetch_all(pool))
+    }
+
+    pub(crate) async fn encounters(&self, of: &TournamentRow) -> Result<Option<String>> {
+        let sql = "SELECT encounters FROM tournaments WHERE club = $1 AND id = $2";
+        ask!(self.database, pool => sqlx::query_scalar(sql).bind(of.club).bind(of.id).fetch_optional(pool))
+    }
+
+    /// Those that have begun, by their numbers.
+    pub(crate) async fn tournament_games(&self, of: &TournamentRow) -> Result<Vec<TournamentGameRow>> {
+        let sql = "SELECT number, game, outcome FROM tournament_games WHERE club = $1 AND tournament = $2 ORDER BY number";
+        ask!(self.database, pool => sqlx::query_as(sql).bind(of.club).bind(of.id).fetch_all(pool))
+    }
+
+    /// False if another instance came first.
+    pub(crate) async fn lease_tournament(&self, seen: &TournamentRow, until: i64) -> Result<bool> {
+        let sql = "UPDATE tournaments SET due_at = $4 WHERE club = $1 AND id = $2 AND due_at = $3 AND deleted_at IS NULL";
+        self.attempt(Sequel::locking(seen.club).only_if(statement!(
+            sql,
+            seen.club,
+            seen.id,
+            seen.due_at,
+            until
+        )))
+        .await
+    }
+
+    /// Lets it rest, unless one of its games has ended since it was `seen`.
+    pub(crate) async fn release_tournament(&self, seen: &TournamentRow, now: i64) -> Result<()> {
+        let sql =
+            "UPDATE tournaments SET due_at = CASE WHEN changes > $3 THEN $4 END WHERE club = $1 AND id = $2";
+        let release = statement!(sql, seen.club, seen.id, seen.changes, now);
+        self.attempt(Sequel::locking(seen.club).then([release])).await.map(drop)
+    }
+
+    /// Publishes the event, unless it is finished already.
+    pub(crate) async fn finish_tournament(
+        &self,
+        row: &TournamentRow,
+        now: i64,
+        (kind, body): (&str, &str),
+        readers: &[&str],
+    ) -> Result<()> {
+        let sql = "UPDATE tournaments SET finished_at = $3, due_at = NULL WHERE club = $1 AND id = $2 AND finished_at IS NULL";
+        let mut sequel = Sequel::locking(row.club).only_if(statement!(sql, row.club, row.id, now));
+        sequel.publish(kind, body, readers.iter().copied());
+        self.attempt(sequel).await.map(drop)
+    }
+
+    /// The rest is left to [`purge_tournament`](Self::purge_tournament). False if there is no such tournament.
+    pub(crate) async fn close_tournament(&self, club: Uuid, id: Uuid, now: i64) -> Result<bool> {
+        let sql = "UPDATE tournaments SET deleted_at = $3 WHERE club = $1 AND id = $2 AND deleted_at IS NULL";
+        self.attempt(Sequel::locking(club).only_if(statement!(sql, club, id, now))).await
+    }
+
+    /// Each with its club, and the time of its deletion.
+    pub(crate) async fn closed_tournaments(&self) -> Result<Vec<(Uuid, Uuid, i64)>> {
+        let sql = "SELECT club, id, deleted_at FROM tournaments WHERE deleted_at IS NOT NULL ORDER BY deleted_at LIMIT 1000";
+        ask!(self.database, pool => sqlx::query_as(sql).fetch_all(pool))
+    }
+
+    /// Removes a closed tournament whose unfinished games are gone, a piece to a commit.
+    pub(crate) async fn purge_tournament(&self, club: Uuid, id: Uuid) -> Result<()> {
+        let pieces = [
+            "DELETE FROM tournament_games WHERE club = $1 AND tournament = $2
+                 AND number IN (SELECT number FROM tournament_games WHERE club = $1 AND tournament = $2 LIMIT 256)",
+            "DELETE FROM tournaments WHERE club = $1 AND id = $2",
+        ];
+        for sql in pieces {
+            while self.attempt(Sequel::in_club(club).only_if(statement!(sql, club, id))).await? {}
+        }
+        Ok(())
+    }
+}
