@@ -68,3 +68,46 @@ on_both_databases! {
         assert_mentions(&detail, "Too many: 1 forest (lumber). Missing: 1 pasture (wool)");
     }
 }
+
+#[test]
+fn every_table_can_be_played_with_the_examples_and_is_told_within_120_columns() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let options = json!({"chance": "manual", "dice": "balanced", "friendly_robber": true, "trading": false});
+    for count in [2, 5, 6] {
+        let seats = vec![json!({"name": "W".repeat(40)}); count];
+        let game = service.create(json!({"kind": "catan", "seed": 7, "seats": seats, "options": options}));
+        for _ in 0..4 * count + 60 {
+            let seat = game.view()["to_move"][0].as_str().unwrap().to_owned();
+            let board = game.call_as(&seat, "GET", "/board").send();
+            assert!(board.text().lines().all(|line| line.chars().count() <= 120), "{}", board.text());
+            let unlisted = game.call_as(&seat, "GET", "/legal-moves").send().ok()["unlisted"].take();
+            assert_eq!(unlisted, json!([]));
+            let mut moves = game.legal_moves();
+            if moves[0]["move"]["type"] == "roll" {
+                game.call_as(&seat, "POST", "/moves").body(board.text().lines().last().unwrap()).send().ok();
+            } else {
+                let mut chosen = moves.pop().unwrap();
+                game.play(with(chosen["move"].take(), json!({"seat": chosen["seat"]}))).ok();
+            }
+        }
+        let history = game.get("/history?format=text");
+        assert_mentions(history.text(), &format!("; {} gets ", SEATS[count - 1]));
+    }
+}
+
+#[test]
+fn a_paired_turn_has_no_offer_among_its_examples() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let six = json!({"kind": "catan", "seats": vec![json!({}); 6]});
+    let island = service.create(six.clone()).created["state"]["island"].clone();
+    let players = vec![json!({"resources": {"ore": 1}}); 6];
+    let position = json!({"island": island, "phase": "main", "current": "white", "players": players});
+    let game = service.create(with(six, json!({"position": position})));
+    let unlisted = || game.get("/legal-moves").ok()["unlisted"].take();
+
+    assert_has(&unlisted(), json!([{"seat": "white", "type": "offer_trade"}]));
+    assert_has(&game.play(json!({"type": "end_turn"})).ok(), json!({"to_move": ["brown"]}));
+    assert_eq!(unlisted(), json!([]));
+}

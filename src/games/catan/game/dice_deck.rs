@@ -37,8 +37,12 @@ impl DiceDeck {
         pairs().filter(move |&dice| !self.holds(dice))
     }
 
+    pub(super) fn left(self) -> impl Iterator<Item = [u8; 2]> {
+        pairs().filter(move |&dice| self.holds(dice))
+    }
+
     pub(super) fn draw(self, chance: &mut Chance) -> Option<[u8; 2]> {
-        pairs().filter(|&dice| self.holds(dice)).nth(chance.below(self.0.count_ones()) as usize)
+        self.left().nth(chance.below(self.0.count_ones()) as usize)
     }
 
     /// The deck after this roll, unless it lacks it. People name two dice in either order.

@@ -9,6 +9,8 @@ use crate::games::catan::colour::CardsBySeat;
 use crate::games::catan::{Cards, CatanIsland, Colour, IslandMove, Resource};
 use crate::games::{Hosted, Narrate, Rules, Seat};
 
+const USUAL_DICE: [u8; 2] = [3, 5];
+
 impl Narrate for Catan {
     fn narrate(played: Move, outcome: Option<&ShownOutcome>) -> String {
         let mut words = deed(played, outcome);
@@ -36,9 +38,17 @@ impl Narrate for Catan {
 
     fn filled_in(&self, listed: Move) -> Move {
         match listed {
-            Move::Roll { .. } if self.has_manual_chance() => Move::Roll { dice: Some([3, 5]) },
+            Move::Roll { .. } if self.has_manual_chance() => Move::Roll { dice: self.some_dice() },
             _ => listed,
         }
+    }
+}
+
+impl Catan {
+    /// A roll that balanced dice have left. It gives nothing away, since all have seen the rolls before it.
+    fn some_dice(&self) -> Option<[i32; 2]> {
+        let usual = Some(USUAL_DICE).filter(|&dice| self.dice_deck.without(dice).is_some());
+        usual.or(self.dice_deck.left().next()).map(|dice| dice.map(i32::from))
     }
 }
 
@@ -93,8 +103,10 @@ fn deed(played: Move, outcome: Option<&ShownOutcome>) -> String {
 
 /// "; red gets 2 ore", for each seat that has a share.
 fn shares(by_seat: Option<CardsBySeat>, verb: &str) -> impl Iterator<Item = String> {
-    let shares = by_seat.into_iter().flat_map(|by_seat| Colour::VARIANTS.iter().zip(by_seat.cards));
-    shares.filter(|(_, cards)| cards.total() > 0).map(move |(seat, cards)| format!("; {seat} {verb} {cards}"))
+    let seats =
+        |by_seat: CardsBySeat| Colour::VARIANTS.iter().map(move |&seat| (seat, by_seat.cards[seat.into()]));
+    let shares = by_seat.into_iter().flat_map(seats).filter(|(_, cards)| cards.total() > 0);
+    shares.map(move |(seat, cards)| format!("; {seat} {verb} {cards}"))
 }
 
 /// One card of the most plentiful resource in `hand`, for one of the scarcest other.

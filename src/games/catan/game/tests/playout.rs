@@ -25,20 +25,25 @@ impl Playout {
         Self::with(3 + number as usize % 2, &options, number)
     }
 
-    /// Any `TABLES` numbers in a row give each count of seats with each combination of options.
+    /// Any `TABLES` numbers in a row give each count of seats with each combination of house rules.
     pub(crate) fn at_any_table(number: u64) -> Self {
         // The odd factor mixes the options, so that a few games see all of them too.
         let (seats, bits) = (2 + number as usize % 5, number * 37 % 128);
         let has = |bit: u64| bits >> bit & 1 == 1;
         let layout = [["spiral", "random"], ["spiral", if seats <= 4 { "beginner" } else { "random" }]];
-        let options = json!({
+        let points_to_win = [10, 10, 6, 10, 12, 10, 8][number as usize % 7];
+        let mut options = json!({
             "layout": layout[usize::from(has(0))][usize::from(has(1))],
             "chance": if has(2) { "manual" } else { "random" },
             "discard_limit": if has(3) { [4, 9, 20][number as usize % 3] } else { 7 },
             "friendly_robber": has(4),
             "dice": if has(5) { "balanced" } else { "random" },
             "trading": has(6),
+            "points_to_win": points_to_win,
         });
+        if has(1) && !has(0) && number.is_multiple_of(3) {
+            (options["layout"], options["island"]) = (json!("spiral"), typed_island(seats, number).into());
+        }
         Self::with(seats, &options, number)
     }
 
@@ -66,6 +71,13 @@ impl Playout {
         }
         self.game.pick_at_random(seat, &mut self.chance, &mut Vec::new()).expect("a seat to move has a move")
     }
+}
+
+/// What somebody would type in for an island that chance has laid out.
+fn typed_island(seats: usize, number: u64) -> Vec<String> {
+    let Playout { game, .. } = Playout::with(seats, &json!({"layout": "random"}), !number);
+    let token = |number: Option<u8>| number.map(|number| number.to_string()).unwrap_or_default();
+    game.island.land.tiles().iter().map(|tile| format!("{} {}", tile.terrain, token(tile.number))).collect()
 }
 
 /// Each step makes a move, until the game is over.

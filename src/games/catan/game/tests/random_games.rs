@@ -42,7 +42,9 @@ fn thousands_of_games_conserve_cards_and_pieces_keep_secrets_and_measure_roads_r
             assert_board_is_right(&playout.game, &pieces, (seat, chosen), number);
         }
         match playout.game.winner() {
-            Some(winner) => assert!(playout.game.points(winner) >= 10, "game {number}"),
+            Some(winner) => {
+                assert!(playout.game.points(winner) >= playout.game.rules.points_to_win, "game {number}")
+            }
             None => unfinished += 1,
         }
     }

@@ -10,7 +10,7 @@ use crate::games::catan::cards::Suit;
 use crate::games::catan::game::options::Dice;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::{Cards, Catan, Move};
-use crate::games::{Draw, Scene, Store};
+use crate::games::{Draw, Narrate, Scene, Store};
 
 /// Pools the cards of `piles` and deals them out again, as many to each as it had.
 fn redeal<S: Suit>(piles: Vec<&mut Cards<S>>, chance: &mut Chance) {
@@ -59,6 +59,7 @@ pub(super) fn assert_twin_looks_the_same(game: &Catan, chance: &mut Chance, numb
         let mut moves = Vec::new();
         if let Viewer::Seat(seat) = viewer {
             game.legal_moves(seat, &mut moves);
+            moves.extend(game.unlisted(seat));
         }
         (json::text(&game.seen_by(viewer, ())), moves, game.to_move())
     });
