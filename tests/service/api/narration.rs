@@ -54,6 +54,26 @@ fn the_history_as_text_has_a_line_for_each_entry() {
 }
 
 #[test]
+fn the_contests_games_are_told_with_their_places() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let piranhas = service.create(json!({"kind": "piranhas", "seed": 7}));
+    piranhas.play(json!({"type": "swim", "from": {"x": 0, "y": 1}, "direction": "right"})).ok();
+    assert_eq!(read(&piranhas, "two", "/history?format=text"), "1. one moves the fish on (0, 1) right\n");
+
+    let mut position = service.create(json!({"kind": "blokus"})).created["state"].take();
+    position["board"][0] = "B..................Y".into();
+    for color in ["blue", "yellow"] {
+        position["colors"][color]["pieces"] = json!(["domino"]);
+    }
+    let blokus = service.create(json!({"kind": "blokus", "position": position}));
+    blokus.play(json!({"type": "place", "kind": "domino", "position": {"x": 1, "y": 1}})).ok();
+    blokus.play(json!({"type": "skip", "color": "yellow"})).ok();
+    let told = "1. one places domino on (1, 1), (2, 1)\n2. two skips for yellow\n";
+    assert_eq!(read(&blokus, "one", "/history?format=text"), told);
+}
+
+#[test]
 fn the_board_tells_a_seat_what_has_happened_since_its_last_move() {
     let database = Database::sqlite();
     let service = Service::start(&database, &[]);

@@ -51,7 +51,7 @@ fn each_game_is_played_over_tcp_and_its_messages_and_replay_say_which_it_is() {
         });
         let game = hall.view(&one.room);
         assert_eq!((&game["kind"], &game["result"]["regular"]), (&json!(name), &json!(true)));
-        assert!(one.memento.contains("\n      <board>\n"), "{name} has lost the contest's layout");
+        assert!(one.memento.contains("\n        <board>\n"), "{name} has lost the contest's layout");
 
         for message in [&one.memento, &result] {
             assert_eq!(compact(&translate(&hall, translate(&hall, message.clone()))), compact(message));
