@@ -1,4 +1,4 @@
-//! A contest bot's process, which cannot outlive its game.
+//! An outside bot's process, which cannot outlive its handle.
 
 use std::io;
 use std::net::SocketAddr;
@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::io::{AsyncRead, AsyncReadExt};
-use tokio::process::{self, ChildStdin, Command};
+use tokio::process::{self, ChildStdin, ChildStdout, Command};
 use tokio_util::task::AbortOnDropHandle;
 
+use super::watchdog::Watchdog;
 use crate::formats::text::printable;
 
 const KEPT_BYTES: usize = 1024;
@@ -18,37 +19,37 @@ const SHOWN_CHARS: usize = 200;
 
 pub(super) struct Child {
     process: process::Child,
-    /// Of its process group, which holds whatever it starts.
-    id: Option<u32>,
-    /// When this closes, all that it has started is killed, even if this program was killed first.
-    lifeline: Option<ChildStdin>,
+    watchdog: Watchdog,
     /// The end of its standard error.
     complaints: Arc<Mutex<Vec<u8>>>,
     listener: Option<AbortOnDropHandle<()>>,
 }
 
 impl Child {
+    /// A contest bot, which connects to `server`.
     pub(super) fn start(command: &str, server: SocketAddr, reservation: &str) -> io::Result<Self> {
-        let mut process = shell(command)
-            .args([
-                "--host",
-                &server.ip().to_string(),
-                "--port",
-                &server.port().to_string(),
-                "--reservation",
-                reservation,
-            ])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .kill_on_drop(true)
-            .spawn()?;
+        let (host, port) = (server.ip().to_string(), server.port().to_string());
+        let flags = ["--host", &host, "--port", &port, "--reservation", reservation];
+        Self::spawn(shell(command, &flags).stdin(Stdio::null()).stdout(Stdio::null()))
+    }
+
+    /// A bot that talks on its standard input and output.
+    pub(super) fn start_piped(command: &str) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let mut child = Self::spawn(shell(command, &[]).stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        let pipes = child.process.stdin.take().zip(child.process.stdout.take());
+        let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok((child, input, output))
+    }
+
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        let watchdog = Watchdog::over(command)?;
+        let mut process = command.stderr(Stdio::piped()).kill_on_drop(true).spawn()?;
         let complaints = Arc::<Mutex<_>>::default();
         let listener = process
             .stderr
             .take()
             .map(|stderr| AbortOnDropHandle::new(tokio::spawn(keep_end(stderr, complaints.clone()))));
-        Ok(Self { id: process.id(), lifeline: process.stdin.take(), process, complaints, listener })
+        Ok(Self { process, watchdog, complaints, listener })
     }
 
     /// It is cancel-safe.
@@ -59,13 +60,11 @@ impl Child {
     /// Gives it `grace` to exit by itself. Says how it ended, and the last thing that it complained of.
     pub(super) async fn end(mut self, grace: Duration) -> String {
         let status = tokio::time::timeout(grace, self.exit()).await.ok().flatten();
-        self.lifeline = None;
+        self.watchdog.release().await;
+        let _ = self.process.kill().await;
         if let Some(listener) = self.listener.take() {
             let _ = tokio::time::timeout(grace, listener).await;
         }
-        // In case the bot has killed its watchdog.
-        self.kill();
-        self.exit().await;
         let complaints = String::from_utf8_lossy(&self.complaints.lock()).into_owned();
         let last_line = complaints.lines().map(str::trim).rfind(|line| !line.is_empty());
         let last_words = last_line.map(|line| {
@@ -75,48 +74,21 @@ impl Child {
             status.filter(|status| !status.success()).map(|status| format!("it ended with {status}"));
         ending.into_iter().chain(last_words).collect::<Vec<_>>().join("; ")
     }
-
-    fn kill(&mut self) {
-        #[cfg(unix)]
-        if let Some(group) = self.id.take().and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?))
-        {
-            // It fails only if the group is gone already.
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-        }
-        let _ = self.process.start_kill();
-    }
 }
-
-/// Waits for standard input to close, and then kills the process group. A process that has left the group, as
-/// under `timeout` or `setsid`, is found by a variable that it has inherited, where `/proc` shows that.
-/// It holds standard error open, whose end therefore tells that it is done.
-#[cfg(unix)]
-const WATCHDOG: &str = r#"
-    exec 3<&0 </dev/null
-    (
-        read -r _ <&3
-        for file in $(grep -lzxF "SIMULATED_SEAT=$6" /proc/[0-9]*/environ); do
-            folder=${file%/environ}
-            kill -KILL "${folder#/proc/}"
-        done
-        kill -KILL 0
-    ) 4>&2 2>/dev/null &
-    exec 3<&-
-    export SIMULATED_SEAT="$6"
-"#;
 
 /// The command is the user's own, so it gets what a shell offers. The flags are appended to it.
 #[cfg(unix)]
-fn shell(command: &str) -> Command {
+fn shell(command: &str, flags: &[&str]) -> Command {
+    let script = if flags.is_empty() { command.into() } else { format!("{command} \"$@\"") };
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("{WATCHDOG}{command} \"$@\""), "sh"]).process_group(0);
+    shell.args(["-c", &script, "sh"]).args(flags);
     shell
 }
 
 #[cfg(not(unix))]
-fn shell(command: &str) -> Command {
+fn shell(command: &str, flags: &[&str]) -> Command {
     let mut shell = Command::new("cmd");
-    shell.arg("/C").args(command.split_whitespace());
+    shell.arg("/C").args(command.split_whitespace()).args(flags);
     shell
 }
 

@@ -1,4 +1,4 @@
-//! The games that `exec:` bots have forfeited, and why.
+//! The games that outside bots have forfeited, and why.
 
 use serde::Serialize;
 
@@ -6,6 +6,27 @@ use crate::games::Forfeit;
 
 /// A bot that fails once usually fails always, and a thousand equal lines explain no more than a few.
 const EXPLAINED_PER_CAUSE: u32 = 3;
+
+/// Why a bot loses a game.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Fault {
+    pub(super) reason: Forfeit,
+    pub(super) cause: String,
+}
+
+impl Fault {
+    pub(super) fn new(reason: Forfeit, cause: &str) -> Self {
+        Self { reason, cause: cause.into() }
+    }
+
+    /// Adds to the cause, unless `more` is empty.
+    pub(super) fn and(mut self, more: &str) -> Self {
+        if !more.is_empty() {
+            self.cause.extend(["; ", more]);
+        }
+        self
+    }
+}
 
 /// One bot's.
 #[derive(Debug, Clone, Default, Serialize)]

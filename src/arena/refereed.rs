@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::child::Child;
+use super::entrant::Player;
 use super::faults::Faults;
-use super::lineup::{Lineup, Player};
+use super::lineup::Lineup;
 use super::private_server::PrivateServer;
 use super::replay_folder::ReplayFolder;
 use crate::formats::json;

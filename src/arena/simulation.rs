@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use clap::value_parser;
 use serde_json::Value;
 
-use super::lineup::{Entrant, Lineup};
+use super::entrant::Entrant;
+use super::lineup::Lineup;
 use super::private_server::{Interruption, PrivateServer};
 use super::refereed::Series;
 use super::replay_folder::ReplayFolder;

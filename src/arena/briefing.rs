@@ -1,0 +1,35 @@
+//! What a `pipe:` bot is told of a game, which is what its seat sees.
+
+use std::error::Error;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::faults::Fault;
+use super::pipe::{PipeBot, Turn};
+use crate::archive::EntryView;
+use crate::games::{AnyMove, Seat, Viewer};
+use crate::table::{Entry, Game};
+
+pub(super) fn start(bot: &mut PipeBot, game: &Game, seat: Seat) -> Result<(), Box<dyn Error>> {
+    let (about, board) = (game.about(), game.play().board()?);
+    bot.start(about.kind, about.seat_name(seat), &game.setup.options, &board)
+        .map_err(|error| format!("cannot start a bot: {error}").into())
+}
+
+/// Asks for a move, which may still be illegal. `news` are the entries that the bot has not had yet.
+pub(super) fn ask(
+    bot: &mut PipeBot,
+    game: &Game,
+    seat: Seat,
+    news: &[Entry],
+    limit: Duration,
+) -> serde_json::Result<Result<Arc<dyn AnyMove>, Fault>> {
+    let (viewer, legal_moves, mut state) = (Viewer::Seat(seat), game.play().legal_moves(seat), Vec::new());
+    game.play().write_view(viewer, &mut state)?;
+    let entries = news.iter().map(|entry| EntryView::of(entry, game.about(), viewer));
+    let entries = serde_json::to_vec(&entries.collect::<Result<Vec<_>, _>>()?)?;
+    let turn = Turn { state: &state, legal_moves: &serde_json::to_vec(&legal_moves)?, entries: &entries };
+    Ok(bot.turn(&turn, limit).and_then(|answer| {
+        answer.into_move(game.setup.kind, &legal_moves).map_err(|cause| bot.refuse(&cause))
+    }))
+}
