@@ -11,7 +11,18 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 # A folder may import from those of a later group.
-LAYERS = [group.split(",") for group in "cli arena http contest clubs referee archive table,store games formats".split()]
+LAYERS = [
+    ["cli"],
+    ["arena"],
+    ["http"],
+    ["contest"],
+    ["clubs"],
+    ["referee"],
+    ["archive"],
+    ["table", "store"],
+    ["games"],
+    ["formats"],
+]
 DEPTH = {folder: depth for depth, group in enumerate(LAYERS) for folder in group}
 
 Name = tuple[str, ...]

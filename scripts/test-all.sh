@@ -22,6 +22,7 @@ bots() {
         python3 tests/bots/socha_match.py "$SERVER_BINARY" "$kind"
         tests/bots/simulate_exec.sh "$SERVER_BINARY" "$kind"
     done
+    python3 tests/bots/tournament.py "$SERVER_BINARY"
 }
 
 browser() {

@@ -5,6 +5,7 @@ mod briefing;
 mod child;
 mod entrant;
 mod faults;
+mod league;
 mod lineup;
 mod options;
 mod pipe;
@@ -19,4 +20,5 @@ mod tally;
 mod tests;
 mod watchdog;
 
+pub(crate) use league::{League, Request, TournamentArguments, Venue, table};
 pub(crate) use simulation::{Arguments, simulate};

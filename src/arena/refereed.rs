@@ -24,8 +24,8 @@ use crate::table::{
 };
 
 /// How long a bot may take to start and connect. From then on, the protocol's timer times it.
-const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
-const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+pub(super) const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
+pub(super) const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
 /// What all games of a run share.
 pub(super) struct Series<'a> {
@@ -170,7 +170,7 @@ impl Series<'_> {
     }
 }
 
-fn forfeit_in(event: &Event) -> Option<(Seat, Forfeit, &str)> {
+pub(super) fn forfeit_in(event: &Event) -> Option<(Seat, Forfeit, &str)> {
     match event {
         Event::Timeout { seat, .. } => {
             Some((*seat, Forfeit::Timeout, "it took more than 2 seconds for a move, or sent none"))

@@ -8,7 +8,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::flags::ServeFlags;
 use super::output::one_line;
-use super::{database, serve, simulate, upkeep};
+use super::{database, serve, simulate, tournament, upkeep};
 use crate::arena;
 use crate::formats::text::printable;
 
@@ -30,6 +30,8 @@ enum Command {
     Serve(Box<ServeFlags>),
     /// Play many games between bots, in memory
     Simulate(arena::Arguments),
+    /// Play a round robin between bots, with a live page. Run it again to go on
+    Tournament(Box<tournament::Tournament>),
     /// Copy a SQLite database to a new file, also while a server uses it
     Backup(database::Backup),
     /// Copy all games and clubs with their tokens from SQLite to Postgres, or back
@@ -58,6 +60,7 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         Command::Serve(flags) => block_on(serve::until_signalled(*flags)),
         Command::Simulate(arguments) => simulate::run(arguments),
+        Command::Tournament(tournament) => tournament.run(),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Copy(copy) => block_on(copy.run()),
         Command::Stats(stats) => block_on(stats.run()),

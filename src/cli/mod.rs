@@ -12,6 +12,7 @@ mod serve;
 mod server;
 mod shutdown;
 mod simulate;
+mod tournament;
 mod upkeep;
 
 pub use command::run;

@@ -35,12 +35,7 @@ async fn serve(flags: ServeFlags) -> Result<(), String> {
 }
 
 fn greeting(server: &Server) -> String {
-    let address = server.http_address();
-    let url = if address.ip().is_unspecified() {
-        format!("http://localhost:{}", address.port())
-    } else {
-        format!("http://{address}")
-    };
+    let (address, url) = (server.http_address(), server.url());
     let contest = server
         .contest_address()
         .map(|address| {

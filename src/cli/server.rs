@@ -7,11 +7,14 @@ use std::time::Duration;
 
 use clap::{Args, FromArgMatches};
 use socket2::{Domain, Socket, Type};
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::flags::ServeFlags;
 use super::output::one_line;
 use super::properties::{INSTEAD_OF_A_GAME_FILE, Properties};
+use crate::arena::Venue;
 use crate::clubs::{AllowList, Clubs};
 use crate::referee::{Metrics, Referee};
 use crate::store::Store;
@@ -42,6 +45,7 @@ pub struct Server {
     contest_address: Option<SocketAddr>,
     database: String,
     referee: Arc<Referee>,
+    clubs: Clubs,
     doors: TaskTracker,
 }
 
@@ -86,6 +90,24 @@ impl Server {
         crate::games::contest_kind(self.referee.policy.game_type).map_or("", |kind| kind.about().title)
     }
 
+    /// As a person on this machine would type it.
+    pub(super) fn url(&self) -> String {
+        match self.http_address {
+            address if address.ip().is_unspecified() => format!("http://localhost:{}", address.port()),
+            address => format!("http://{address}"),
+        }
+    }
+
+    pub(super) fn stopping(&self) -> CancellationToken {
+        self.referee.stopping.clone()
+    }
+
+    /// `None` without the TCP door.
+    pub(super) fn venue(&self, runtime: Handle) -> Option<Venue> {
+        let (referee, clubs) = (self.referee.clone(), self.clubs.clone());
+        Some(Venue { referee, clubs, contest_address: self.contest_address?, runtime })
+    }
+
     pub(super) fn database(&self) -> &str {
         &self.database
     }
@@ -108,11 +130,14 @@ impl Server {
             .await
             .map_err(|error| StartError(error.to_string()))?;
         let failed = |error| StartError(format!("cannot start: {error}"));
+        let referee = Referee::start(store, policy, metrics).map_err(failed)?;
+        let allowed = AllowList(flags.webhook_allow.clone());
         let server = Self {
             http_address,
             contest_address: contest_socket.as_ref().map(|&(_, address)| address),
             database: location.to_string(),
-            referee: Referee::start(store, policy, metrics).map_err(failed)?,
+            clubs: Clubs::start(referee.clone(), flags.max_clubs, allowed).map_err(failed)?,
+            referee,
             doors: TaskTracker::new(),
         };
         let wanted = contest_socket.as_ref().map_or(0, |_| flags.contest.contest_max_connections.into());
@@ -127,12 +152,14 @@ impl Server {
                 .map_err(failed)?,
             );
         }
-        let clubs =
-            Clubs::start(server.referee.clone(), flags.max_clubs, AllowList(flags.webhook_allow.clone()))
-                .map_err(failed)?;
         server.doors.spawn(
-            http::serve(http_listener, server.referee.clone(), clubs, http_settings(flags, files))
-                .map_err(failed)?,
+            http::serve(
+                http_listener,
+                server.referee.clone(),
+                server.clubs.clone(),
+                http_settings(flags, files),
+            )
+            .map_err(failed)?,
         );
         Ok(server)
     }

@@ -12,7 +12,7 @@ use crate::table::{
 
 #[derive(Default, Deserialize, ToSchema)]
 pub(crate) struct NewClub {
-    name: Option<Name>,
+    pub(crate) name: Option<Name>,
 }
 
 #[derive(Serialize, ToSchema)]

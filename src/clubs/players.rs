@@ -18,12 +18,12 @@ const MAX_PLAYERS: i64 = 1000;
 #[derive(Default, Deserialize, ToSchema)]
 pub(crate) struct PlayerChange {
     /// What its seats are called. Without one, that is its id.
-    name: Option<Name>,
+    pub(crate) name: Option<Name>,
     /// Makes a new player a built-in bot, for good.
-    bot: Option<Bot>,
+    pub(crate) bot: Option<Bot>,
     /// How long that bot may think about a move, in place of each game's `think_ms`.
     #[schema(minimum = 1, maximum = 5_000)]
-    think_ms: Option<u32>,
+    pub(crate) think_ms: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -42,7 +42,7 @@ pub(crate) use metadata::Metadata;
 pub(crate) use name::{MAX_NAME_CHARS, Name};
 pub(crate) use notice::{EventType, Notice};
 pub(crate) use occupant::{NewSeat, Occupant};
-pub(crate) use options::{THINK_MS, Timing, default_options};
+pub(crate) use options::{MOVE_TIME_MS, THINK_MS, Timing, default_options};
 pub(crate) use preconditions::Expected;
 pub(crate) use problem::{Advice, Code, Problem};
 pub(crate) use rating::rate;

@@ -13,7 +13,7 @@ use crate::games::{About, Kind};
 const DEFAULT_THINK_MS: u32 = 100;
 pub(crate) const THINK_MS: RangeInclusive<u32> = 1..=5_000;
 /// Up to 30 days.
-const MOVE_TIME_MS: RangeInclusive<u32> = 1..=2_592_000_000;
+pub(crate) const MOVE_TIME_MS: RangeInclusive<u32> = 1..=2_592_000_000;
 
 /// It is stored as it is, in format 1.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, utoipa::ToSchema)]

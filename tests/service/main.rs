@@ -14,4 +14,6 @@ mod live;
 mod openapi;
 mod operation;
 mod simulate;
+#[cfg(unix)]
+mod tournament;
 mod web;

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::plan::{MAX_GAMES, NewTournament, Plan};
+use super::plan::{NewTournament, Plan};
 use super::report::{Tournament, TournamentSummary};
 use super::schedule::{Schedule, no_such_tournament};
 use super::tables;
@@ -34,18 +34,11 @@ impl Clubs {
             plan,
             begun: Vec::new(),
         };
-        let total = schedule.total();
-        if total > MAX_GAMES {
-            let cause = format!(
-                "that makes {total} games, and a tournament has at most {MAX_GAMES}; take fewer players or games"
-            );
-            return Err(Malformed(cause).into());
-        }
         let row = TournamentRow {
             club,
             id: Uuid::now_v7(),
             plan: serde_json::to_string(&schedule.plan)?,
-            total: total as i64,
+            total: schedule.total() as i64,
             played: 0,
             changes: 0,
             due_at: None,

@@ -10,4 +10,4 @@ mod tables;
 
 pub(super) use director::direct_for_ever;
 pub(crate) use plan::NewTournament;
-pub(crate) use report::{Tournament, TournamentSummary};
+pub(crate) use report::{Tournament, TournamentStanding, TournamentSummary};

@@ -7,13 +7,14 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
+use super::tables;
 use crate::formats::text::Malformed;
 use crate::games::{kind_called, of_kind};
 use crate::table::{Draft, Name, NewGame, Occupant, PlayerId, Problem, Seed, WrittenSeed, random_bytes};
 
 const MAX_PLAYERS: usize = 100;
 const MAX_AT_ONCE: usize = 100;
-pub(super) const MAX_GAMES: usize = 10_000;
+const MAX_GAMES: usize = 10_000;
 /// An encounter has the first multiple of its seats from this on.
 const USUAL_GAMES: usize = 6;
 const USUAL_MOVE_TIME_MS: u32 = 60_000;
@@ -59,17 +60,18 @@ pub(super) struct Plan {
     seed: String,
 }
 
-impl Plan {
-    pub(super) fn of(new: NewTournament) -> Result<Self, Problem> {
-        let NewTournament { kind, name, players, seats, games, at_once, mut options, seed } = new;
-        let about = kind_called(&kind)?.about();
-        let refusal = |cause: String| Err(Malformed(cause).into());
+impl NewTournament {
+    /// The seats of a table, and the games of an encounter. It checks all but the options and who the players are.
+    pub(crate) fn size(&self) -> Result<(usize, usize), Malformed> {
+        let &Self { ref players, seats, games, at_once, .. } = self;
+        let about = kind_called(&self.kind)?.about();
+        let refusal = |cause: String| Err(Malformed(cause));
         if !about.has_turns() {
             return refusal(format!("kind: {} has no turns and no winner", about.kind));
         }
         let seats =
             seats.map_or(about.default_seats.min(players.len()).max(about.min_seats), |seats| seats as usize);
-        about.check_seats(seats)?;
+        about.check_seats(seats).map_err(|cause| Malformed(cause.to_string()))?;
         if !(seats..=MAX_PLAYERS).contains(&players.len()) {
             return refusal(format!(
                 "players: these tables need from {seats} to {MAX_PLAYERS}, not {}",
@@ -87,7 +89,21 @@ impl Plan {
                 "games: each board is played from every seat, so this is a multiple of {seats}"
             ));
         }
-        let at_once = within("at_once", at_once, 1..=MAX_AT_ONCE)?.unwrap_or(players.len() / seats);
+        within("at_once", at_once, 1..=MAX_AT_ONCE)?;
+        match tables::balanced(players.len(), seats).len() * games {
+            ..=MAX_GAMES => Ok((seats, games)),
+            total => {
+                refusal(format!("games: that makes {total} games, and a tournament has at most {MAX_GAMES}"))
+            }
+        }
+    }
+}
+
+impl Plan {
+    pub(super) fn of(new: NewTournament) -> Result<Self, Problem> {
+        let ((seats, games), about) = (new.size()?, kind_called(&new.kind)?.about());
+        let NewTournament { name, players, at_once, mut options, seed, .. } = new;
+        let at_once = at_once.map_or(players.len() / seats, |games| games as usize);
         if options.get("move_time_ms").is_none_or(Value::is_null) {
             options.insert("move_time_ms".into(), USUAL_MOVE_TIME_MS.into());
         }

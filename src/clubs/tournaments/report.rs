@@ -29,7 +29,7 @@ pub(crate) struct TournamentSummary {
     pub(crate) seats: usize,
     /// How many games each encounter has.
     pub(crate) games: usize,
-    at_once: usize,
+    pub(crate) at_once: usize,
     /// Those of each game.
     #[schema(value_type = HashMap<String, Value>)]
     pub(crate) options: Map<String, Value>,

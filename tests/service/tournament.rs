@@ -1,0 +1,111 @@
+//! `spielleiter tournament`, with bots that need only a shell.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+const FIRST_MOVE: &str =
+    r#"pipe:while read -r line; do case $line in '{"message":"turn"'*) echo 0;; esac; done"#;
+
+fn tournament(folder: &TempDir, kind: &str, bots: &[&str], flags: &[&str]) -> Command {
+    let mut command = program(folder.path());
+    command.args(["tournament", "--kind", kind, "--move-time-ms", "600000"]).args(flags);
+    command.args(bots.iter().flat_map(|bot| ["--bot", bot]));
+    command
+}
+
+fn row<'a>(tournament: &'a Value, name: &str) -> &'a Value {
+    tournament["standings"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()
+}
+
+#[test]
+fn it_prints_the_table_and_says_why_a_bot_has_forfeited() {
+    let folder = TempDir::new().unwrap();
+    let bots = [
+        &format!("Jürgen={FIRST_MOVE}"),
+        "random",
+        "random",
+        "cheat=pipe:while read -r _; do echo 9999; done",
+    ];
+    let output = tournament(&folder, "piranhas", &bots, &["--games", "2"]).output().unwrap();
+    let (table, said) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+
+    assert!(output.status.success(), "{said}");
+    assert_mentions(&said, "cheat forfeited: crashes 0, timeouts 0, illegal moves 6");
+    assert_mentions(&table, "  4  cheat        0      6     0     0         6         0.0");
+    assert_mentions(&table, "12 of 12 games of piranhas");
+    assert_eq!(success(tournament(&folder, "piranhas", &bots, &["--games", "2"])), table);
+    let other = success(tournament(&folder, "piranhas", &bots[1..3], &["--games", "2", "--json"]));
+    assert_has(
+        &serde_json::from_str(&other).unwrap(),
+        json!({"played": 2, "players": ["random", "random-2"]}),
+    );
+}
+
+#[test]
+fn at_a_larger_table_a_bot_that_fails_ranks_last_and_the_others_play_on() {
+    let folder = TempDir::new().unwrap();
+    let bots = [&format!("first={FIRST_MOVE}"), "house=strong:1", "crash=pipe:exit 3"];
+    let flags = ["--games", "3", "--options", "points_to_win=3", "--think-ms", "1", "--json"];
+    let result: Value = serde_json::from_str(&success(tournament(&folder, "catan", &bots, &flags))).unwrap();
+
+    assert_has(row(&result, "crash"), json!({"games": 3, "points": 0, "forfeits": 3}));
+    assert_has(row(&result, "first"), json!({"games": 3, "forfeits": 0}));
+}
+
+#[test]
+fn ctrl_c_makes_nobody_forfeit_and_the_next_run_goes_on_in_mid_game() {
+    let folder = TempDir::new().unwrap();
+    let run =
+        |bot: &str| tournament(&folder, "hase-und-igel", &["random", &format!("mine={bot}")], &["--json"]);
+    let mut first = run("pipe:read -r _; read -r _; touch asked; cat >/dev/null")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut said = BufReader::new(first.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let greeting = said.next().unwrap();
+    let (address, page) = greeting.split_once("http://").unwrap().1.split_once("/#").unwrap();
+    let visitor = Client::new(address.parse().unwrap());
+    eventually("the bot is asked", || folder.path().join("asked").exists().then_some(()));
+    let live = visitor.call("GET", &format!("/v1{page}")).send().ok();
+    visitor.call("POST", "/v1/games").json(race()).send().refused(401, "unauthorized");
+
+    kill_process(Pid::from_child(&first), Signal::INT).unwrap();
+    let output = first.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_mentions(&said.last().unwrap(), "the same command goes on");
+    assert_has(&serde_json::from_slice(&output.stdout).unwrap(), json!({"status": "running", "played": 0}));
+
+    let result: Value = serde_json::from_str(&success(run(FIRST_MOVE))).unwrap();
+    assert_has(
+        &result,
+        json!({"id": live["id"], "played": 6, "standings": [{"forfeits": 0}, {"forfeits": 0}]}),
+    );
+    assert_eq!(result["encounters"][0]["games"][0], live["encounters"][0]["games"][0]);
+}
+
+#[test]
+fn a_mistake_is_named_and_creates_no_database() {
+    let folder = TempDir::new().unwrap();
+    for (kind, bots, flags, cause) in [
+        ("chess", &["random", "random"][..], &[][..], "--kind"),
+        ("catan-island", &["random", "random"], &[], "--kind: catan-island has no turns"),
+        ("blokus", &["random"], &[], "--bot: these tables need from 2"),
+        ("blokus", &["a=random", "a=strong"], &[], "two are called"),
+        ("blokus", &["random", "clever"], &[], "--bot: unknown bot"),
+        ("catan", &["random", "exec:./bot"], &[], "take pipe:"),
+        ("blokus", &["random", "random"], &["--games", "3"], "--games: each board"),
+        ("blokus", &["random", "random"], &["--at-once", "0"], "--at-once"),
+        ("catan", &["random", "random"], &["--options", "colour=1"], "--options"),
+    ] {
+        assert_mentions(&failure(&mut tournament(&folder, kind, bots, flags)), cause);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
