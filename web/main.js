@@ -1,5 +1,8 @@
 // Shows the screen that the address names.
 
+import { readClubAddress } from "./club/address.js";
+import { watchTurns } from "./club/notifications.js";
+import { showClub } from "./club/screen.js";
 import { KINDS } from "./games/index.js";
 import { readAddress } from "./lib/address.js";
 import { closeDialog } from "./lib/dialog.js";
@@ -22,12 +25,15 @@ function navigate() {
   document.getElementById("screen")?.replaceChildren(root);
   scrollTo(0, 0);
 
-  const address = readAddress();
+  watchTurns();
+  const [address, club] = [readAddress(), readClubAddress()];
   if (address) showTable(root, address, leaving.signal);
+  else if (club) showClub(root, club, leaving.signal);
   else showLobby(root, leaving.signal);
 }
 
 guardGestures();
 await loadFaces(KINDS);
 addEventListener("hashchange", navigate);
+addEventListener("storage", watchTurns);
 navigate();

@@ -57,7 +57,7 @@ def closed(document):
 def check_examples(document):
     components, checked = document["components"], set()
     for content in objects([document["paths"], components["responses"]]):
-        for example in content.get("examples", {}).values():
+        for example in content.get("examples", {}).values() if "schema" in content else ():
             name = example["$ref"].rpartition("/")[2]
             if name not in checked:
                 schema = {**content["schema"], "components": {"schemas": components["schemas"]}}

@@ -8,6 +8,7 @@
  * @property {string | null} name
  * @property {string | null} bot
  * @property {boolean} open
+ * @property {boolean} reserved
  *
  * @typedef {{name?: string | null, bot?: string, open?: boolean}} NewSeat
  *
@@ -26,6 +27,7 @@
  * @property {string} id
  * @property {string} kind
  * @property {string | null} name
+ * @property {string | null} [club]
  * @property {boolean} private
  * @property {boolean} fair
  * @property {Record<string, any>} options
@@ -35,6 +37,7 @@
  * @property {Seat[]} seats
  * @property {string[]} to_move
  * @property {string | null} deadline
+ * @property {string | null} waiting_since
  * @property {any} state Its form depends on the kind.
  * @property {Entry | null} last
  * @property {{reason: string | null, scores: Score[]} | null} result

@@ -2,15 +2,20 @@
 
 import { SERVER } from "../api/client.js";
 
-/** @typedef {{id: string, invite?: string, token?: string, step?: number}} Address */
+/** @typedef {{id: string, invite?: string, token?: string, club?: string, step?: number}} Address */
+
+/**
+ * A link in a sentence often takes the full stop or a bracket along.
+ * @type {(query: string | undefined, name: string) => string | undefined}
+ */
+export const inLink = (query, name) => new URLSearchParams(query).get(name)?.match(/[\w.-]*[\w-]/)?.[0];
 
 /** @returns {Address | null} `null` for the lobby */
 export function readAddress() {
   const [, id, query] = location.hash.match(/^#\/games\/([\w-]+)\/?(?:\?(.*))?/) ?? [];
-  // A link in a sentence often takes the full stop or a bracket along.
-  const read = (/** @type {string} */ name) => new URLSearchParams(query).get(name)?.match(/[\w.-]*[\w-]/)?.[0];
+  const read = (/** @type {string} */ name) => inLink(query, name);
   const step = Number.parseInt(read("step") ?? "");
-  return id ? { id: id.toLowerCase(), invite: read("invite"), token: read("token"), step: step >= 0 ? step : undefined } : null;
+  return id ? { id: id.toLowerCase(), invite: read("invite"), token: read("token"), club: read("club"), step: step >= 0 ? step : undefined } : null;
 }
 
 /** @param {Address} address */

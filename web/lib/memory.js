@@ -16,7 +16,7 @@ const UNANSWERED = "spielleiter.unanswered.";
 const unsaved = new Map();
 
 /** @param {string} key */
-function read(key) {
+export function read(key) {
   try {
     return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
@@ -28,7 +28,7 @@ function read(key) {
  * @param {string} key
  * @param {unknown} value `null` removes it.
  */
-function write(key, value) {
+export function write(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
@@ -38,7 +38,7 @@ function write(key, value) {
   }
 }
 
-function keys() {
+export function keys() {
   try {
     return [...new Set([...Object.keys(localStorage), ...unsaved.keys()])];
   } catch {

@@ -13,25 +13,25 @@ import { counted } from "../lib/words.js";
 /** @import { Phrase } from "../lib/language.js" */
 /** @import { MyGame } from "../lib/memory.js" */
 
-const STATUSES = { waiting: t("Waiting", "Wartet"), running: t("Running", "Läuft"), paused: t("Paused", "Pausiert"), finished: t("Finished", "Beendet") };
+export const STATUSES = { waiting: t("Waiting", "Wartet"), running: t("Running", "Läuft"), paused: t("Paused", "Pausiert"), finished: t("Finished", "Beendet") };
 const FORGET = t("Forget", "Vergessen");
 const WATCH = t("Watch", "Zuschauen");
 
 /**
  * @param {Pick<Game, "id" | "kind" | "name" | "seats">} game
  * @param {Phrase} verb
- * @param {{tag?: Child, extra?: Child}} parts
+ * @param {{tag?: Child, extra?: Child, href?: string}} parts
  */
-const item = (game, verb, { tag, extra }) =>
+export const item = (game, verb, { tag, extra, href = `#/games/${game.id}` }) =>
   h("li", { key: game.id },
     h("div", {},
       h("div", { class: "title" }, h("strong", {}, h("bdi", {}, titleOf(game))), game.name && h("span", { class: "tag" }, FACES[game.kind].title), tag),
       h("p", {}, game.seats.filter(({ open }) => !open).map(({ seat }) => who(game, seat)))),
-    h("a", { class: "button", href: `#/games/${game.id}` }, verb),
+    h("a", { class: "button", href }, verb),
     extra);
 
 /** @type {(title: Phrase, items: Child[], whenEmpty: Phrase) => Child} */
-const list = (title, items, whenEmpty) => panel(title, items.length > 0 ? h("ul", { class: "games" }, items) : note(whenEmpty));
+export const list = (title, items, whenEmpty) => panel(title, items.length > 0 ? h("ul", { class: "games" }, items) : note(whenEmpty));
 
 /**
  * @param {MyGame[]} games

@@ -1,6 +1,7 @@
 // The lobby.
 
 import { Problem, call, listKinds, readSummary } from "../api/client.js";
+import { clubsPanel } from "../club/founding.js";
 import { bar } from "../lib/bar.js";
 import { h, render } from "../lib/dom.js";
 import { FACES } from "../lib/faces.js";
@@ -52,6 +53,7 @@ export async function showLobby(root, signal) {
         kinds.length > 0 && [
           h("div", { class: "lists" },
             myGamesList(mine, news, redraw),
+            clubsPanel(!isClosed),
             !isClosed && [openGamesList(waiting.filter(isNew)), runningGamesList(running.filter(isNew))]),
           !isClosed && importZone(),
         ]));

@@ -30,5 +30,7 @@ export function openCurl(table) {
         copyable(play, `${curl("/moves")} -H 'If-Match: "${game.version}"' -d ${quoted(JSON.stringify(move, (_, value) => value ?? undefined))}`),
       ]
       : note(table.isMyMove ? t("This move needs your dice, so make it on the page.", "Dieser Zug braucht deine Würfel, mach ihn also auf der Seite.") : table.whyNotNow),
-    seat && note(t("The lines hold your seat's token. Keep them to yourself.", "Die Zeilen enthalten das Token deines Platzes. Behalte sie für dich.")));
+    game.club
+      ? note(t("The lines hold your token for the whole club. Keep them to yourself.", "Die Zeilen enthalten dein Token für den ganzen Club. Behalte sie für dich."))
+      : seat && note(t("The lines hold your seat's token. Keep them to yourself.", "Die Zeilen enthalten das Token deines Platzes. Behalte sie für dich.")));
 }

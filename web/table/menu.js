@@ -1,6 +1,7 @@
 // What can be done to a game as a whole.
 
 import { call, send } from "../api/client.js";
+import { clubButton } from "../club/at-table.js";
 import { closeDialog, confirmThat, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -18,6 +19,7 @@ const RESIGN = t("Resign", "Aufgeben");
 export const menu = (table) => [
   table.may("undo") && table.mySeats.length > 0 && button(t("Undo", "Zurück"), () => table.post("undo"), { title: t("Take back the last move", "Den letzten Zug zurücknehmen") }),
   rulesButton(table.face, table.live.options),
+  Boolean(table.live.club) && clubButton(table.live),
   button(SHARE, () => openSharing(table)),
   button(t("More", "Mehr"), () => openMore(table)),
 ];

@@ -1,5 +1,6 @@
 // The same players and settings on a new board.
 
+import { clubButton } from "../club/at-table.js";
 import { goToGame } from "../lib/address.js";
 import { enter } from "../lib/enter.js";
 import { t } from "../lib/language.js";
@@ -11,6 +12,7 @@ import { isFair } from "../lobby/seat-fields.js";
 
 /** @param {Table} table */
 export function rematchButton(table) {
+  if (table.live.club) return clubButton(table.live, "primary");
   if (Object.keys(table.tokens.seats).length === 0) return null;
   // Whoever may fork a finished game may also create one.
   if (!table.may("fork")) return note(t("On this server, a rematch takes the admin key.", "Auf diesem Server braucht eine Revanche den Admin-Schlüssel."));

@@ -1,6 +1,7 @@
 // The screen of one game: loads it, and keeps it drawn.
 
 import { callPatiently, gamePath, listKinds } from "../api/client.js";
+import { clubToken } from "../club/memory.js";
 import { linkTo } from "../lib/address.js";
 import { render } from "../lib/dom.js";
 import { t } from "../lib/language.js";
@@ -64,12 +65,12 @@ export async function showTable(root, address, leaving) {
  * @param {Address} address
  * @param {AbortSignal} signal
  */
-async function adoptToken({ id, invite, token = invite }, signal) {
+async function adoptToken({ id, invite, club, token = club ? clubToken(club) : invite }, signal) {
   if (!token) return;
   /** @type {Game} */
   const game = await callPatiently(gamePath(id), { token, signal });
   const { role, seat, may } = game.you;
-  const isInvite = role === "spectator" && (invite || may.includes("join"));
+  const isInvite = role === "spectator" && !game.club && (invite || may.includes("join"));
   remember(game, seat ? { seats: { [seat]: token } } : { [isInvite ? "invite" : role]: token });
   history.replaceState(null, "", linkTo({ id }));
 }

@@ -1,6 +1,7 @@
 // A table that waits for players: inviting, taking a seat, and leaving it.
 
 import { act } from "../api/client.js";
+import { clubSeating } from "../club/at-table.js";
 import { reopen } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { enter } from "../lib/enter.js";
@@ -19,6 +20,7 @@ const INVITED_ONLY = t("Taking a seat needs an invite link. Ask the host for one
 /** @param {Table} table */
 export function seatingPanels(table) {
   const { live, tokens, mySeats } = table;
+  if (live.club) return clubSeating(live, table.token);
   const lostJoin = mySeats.length === 0 && unanswered(`${table.path}/join`);
   if (lostJoin) return retryPanel(table, lostJoin.body);
   if (live.status !== "waiting") return null;

@@ -1,5 +1,6 @@
 // The links to a game. Each is given only if this browser has the token that makes it work.
 
+import { clubSharing } from "../club/at-table.js";
 import { linkTo } from "../lib/address.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -30,6 +31,7 @@ export function inviteLink(table) {
 export function openSharing(table) {
   const { live, tokens, mySeats } = table;
   const { id } = live;
+  if (live.club) return openDialog(SHARE, clubSharing(live));
   openDialog(SHARE,
     live.seats.some(({ open }) => open) && [h("h3", {}, t("To take an open seat", "Für einen freien Platz")), inviteLink(table)],
     h("h3", {}, t("To watch", "Zum Zuschauen")),

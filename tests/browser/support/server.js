@@ -51,10 +51,10 @@ export class Server {
     return this.call("games", { body: settings });
   }
 
-  /** A request that must succeed. With a body it is a POST. */
-  async call(path, { token, body } = {}) {
+  /** A request that must succeed. With a body it is a POST, unless it names a method. */
+  async call(path, { token, body, method = body ? "POST" : "GET" } = {}) {
     const headers = token ? { Authorization: `Bearer ${token}` } : {};
-    const response = await fetch(`${this.origin}/v1/${path}`, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
+    const response = await fetch(`${this.origin}/v1/${path}`, { method, headers, body: JSON.stringify(body) });
     assert(response.ok, await response.clone().text());
     return response.json();
   }

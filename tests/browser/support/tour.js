@@ -1,6 +1,7 @@
 // Opens every screen of the app, in either language, and calls `look` with the name of each.
 
 import { midGame } from "./catan.js";
+import { foundClub } from "./club.js";
 import { race } from "./race.js";
 import { button, openLink, reaches } from "./screen.js";
 
@@ -105,6 +106,21 @@ export async function tour({ server, tolerate }, page, look) {
   await open(await server.create({ kind: "catan-island", seed: 7 }), "red");
   await button(page, / 20: /).click();
   await look("island");
+
+  const club = await foundClub(server, ["Ada", SEATS[1].name]);
+  const rivals = ["ada", "maximilianewolkensteinmohr"];
+  await club.resign(await club.race("owner", rivals), "ada");
+  await club.race("owner", rivals, "Friday");
+  const invitation = await club.race(rivals[1], rivals);
+  await page.goto(club.linkOf("owner"));
+  await visitBy(/^(Add a member|Ein Mitglied aufnehmen)$/, "new member");
+  await page.goto(club.linkOf("ada"));
+  await page.locator(".club:has(.standings):has(.due)").waitFor();
+  await look("club");
+  await visitBy(/^Links$/, "links to a club");
+  await visitBy(/^Catan$/, "new game in a club");
+  await openLink(page, `${server.origin}/#/games/${invitation.id}?club=${club.id}`);
+  await look("invitation");
 
   tolerate(/status of 40[14]/);
   await page.goto(`${server.origin}/#/games/00000000-0000-4000-8000-000000000000`);

@@ -1,0 +1,44 @@
+// What a game's screen has instead of invite links and a rematch, if the game is a club's.
+// A member's token opens all their games, so none of this puts it into a link.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { who } from "../lib/seats.js";
+import { button, copyable, note, panel, row } from "../lib/widgets.js";
+import { listed } from "../lib/words.js";
+import { linkToClub, linkToClubGame } from "./address.js";
+import { answerButtons, isInvitation, leaveSeat, takeSeat } from "./invitation.js";
+/** @import { Game } from "../api/types.js" */
+
+/** @param {Game} game */
+const home = ({ club }) => linkToClub({ id: club ?? "" });
+
+/** @type {(game: Game, style?: string) => import("../lib/dom.js").Child} */
+export const clubButton = (game, style = "") => h("a", { class: `button ${style}`, href: home(game) }, t("Club", "Club"));
+
+/** @param {Game} game */
+export const clubSharing = (game) => [
+  copyable(t("Link for members", "Link für Mitglieder"), linkToClubGame(game)),
+  note(t(
+    "It works in any browser that has opened a link to the club, and shows each member only their own cards.",
+    "Er gilt in jedem Browser, der einen Link zum Club geöffnet hat, und zeigt jedem Mitglied nur die eigenen Karten.")),
+];
+
+/**
+ * @param {Game} game
+ * @param {string | undefined} token
+ */
+export function clubSeating(game, token) {
+  if (game.status !== "waiting") return null;
+  const goHome = (/** @type {unknown} */ hasLeft) => hasLeft && location.assign(home(game));
+  if (isInvitation(game)) return panel(t("You are invited", "Du bist eingeladen"), answerButtons(game, token, goHome));
+  const silent = game.seats.filter(({ reserved }) => reserved).map(({ seat }) => who(game, seat));
+  // The link with the club makes the page take up the new seat.
+  const sitDown = () => takeSeat(game, token).then((joined) => joined && location.assign(linkToClubGame(game)));
+  return panel(t("Not started yet", "Noch nicht begonnen"),
+    silent.length > 0 && note(t(["Yet to accept: ", listed(silent)], ["Noch ohne Zusage: ", listed(silent)])),
+    game.seats.some(({ open }) => open) && note(t("Any member can take an open seat.", "Jedes Mitglied kann einen freien Platz nehmen.")),
+    row(
+      game.you.may.includes("join") && button(t("Take a seat", "Platz nehmen"), sitDown, { class: "primary" }),
+      game.you.seat && game.you.may.includes("leave") && button(t("Leave the table", "Den Tisch verlassen"), () => leaveSeat(game, token).then(goHome))));
+}

@@ -1,0 +1,32 @@
+// Accepting and declining a seat in a club's game.
+
+import { act, call, gamePath } from "../api/client.js";
+import { t } from "../lib/language.js";
+import { forget } from "../lib/memory.js";
+import { showRefusal } from "../lib/refusal.js";
+import { button, row } from "../lib/widgets.js";
+/** @import { Game } from "../api/types.js" */
+
+/** @param {Game} game As a member sees it. */
+export const isInvitation = ({ status, you, seats }) => status === "waiting" && seats.some(({ seat, reserved }) => seat === you.seat && reserved);
+
+/** @type {(game: Game, token: string | undefined) => Promise<Game | undefined>} */
+export const takeSeat = ({ id }, token) => call(`${gamePath(id)}/join`, { token, body: {} }).catch(showRefusal);
+
+/** @type {(game: Game, token: string | undefined) => Promise<Game | undefined>} */
+export async function leaveSeat({ id, version }, token) {
+  // The version keeps this from resigning a game that has started meanwhile.
+  const left = await act(`${gamePath(id)}/resign`, { token, version }).catch(showRefusal);
+  if (left) forget(id);
+  return left;
+}
+
+/**
+ * @param {Game} game
+ * @param {string | undefined} token
+ * @param {(hasLeft: boolean) => unknown} then
+ */
+export const answerButtons = (game, token, then) =>
+  row(
+    button(t("Accept", "Annehmen"), () => takeSeat(game, token).then(() => then(false)), { class: "primary" }),
+    button(t("Decline", "Ablehnen"), () => leaveSeat(game, token).then((left) => then(Boolean(left)))));

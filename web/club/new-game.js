@@ -1,0 +1,77 @@
+// Starting a game with other members.
+
+import { callPatiently, newKey } from "../api/client.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/drawing.js";
+import { FACES } from "../lib/faces.js";
+import { t } from "../lib/language.js";
+import { tell } from "../lib/message.js";
+import { showRefusal } from "../lib/refusal.js";
+import { botName } from "../lib/seats.js";
+import { button, field, form, note, panel, row, select } from "../lib/widgets.js";
+import { START } from "../lib/words.js";
+import { linkToClubGame } from "./address.js";
+import { CLUB_REASONS, memberName } from "./words.js";
+/** @import { Kind } from "../api/types.js" */
+/** @import { Choices } from "../lib/widgets.js" */
+/** @import { Member } from "./api.js" */
+
+/** @typedef {{club: string, me: {id: string, token: string}, members: Member[]}} Company */
+
+const DAY_MS = 86_400_000;
+/** @type {Choices} */
+const CLOCKS = [
+  ["", t("No clock", "Ohne Uhr")],
+  [120_000, t("2 minutes", "2 Minuten")],
+  [DAY_MS, t("A day", "Ein Tag")],
+  [3 * DAY_MS, t("3 days", "3 Tage")],
+  [7 * DAY_MS, t("A week", "Eine Woche")],
+];
+
+/** @type {(kinds: Kind[], company: Company) => import("../lib/dom.js").Child} */
+export const newGamePanel = (kinds, company) =>
+  panel(t("Start a game", "Ein Spiel beginnen"),
+    row(kinds.filter(({ kind, bots }) => kind in FACES && bots.length > 0).map((kind) => button(FACES[kind.kind].title, () => openSetup(kind, company)))));
+
+/** A choice's value is the seat as the API takes it. @param {object} seat */
+const valueOf = (seat) => JSON.stringify(seat);
+
+/** @type {(kind: Kind, company: Company) => void} */
+function openSetup(kind, company) {
+  const { title, seats } = FACES[kind.kind];
+  /** @type {Choices} */
+  const choices = [[valueOf({ open: true }), t("Whoever comes first", "Wer zuerst kommt")]];
+  for (const member of company.members) choices.push([valueOf({ player: member.id }), memberName(member)]);
+  for (const bot of kind.bots) choices.push([valueOf({ bot }), botName(bot)]);
+  const seatField = (/** @type {string} */ seat, /** @type {number} */ place) => {
+    const { label, emblem } = seats[seat];
+    /** @type {Choices} */
+    const nobody = place < kind.min_seats ? [] : [["", t("Nobody", "Niemand")]];
+    return h("div", { class: "club-seat" },
+      icon(emblem),
+      select({ name: `seat-${seat}`, "aria-label": t(`${label} is played by`, `${label} wird gespielt von`) }, [...nobody, ...choices], place === 0 ? valueOf({ player: company.me.id }) : undefined));
+  };
+  // One key for the dialog, so that a second try after a lost answer makes no second game.
+  const key = newKey();
+  openDialog(title, form((answers) => create(kind, company, answers, key),
+    kind.seats.map(seatField),
+    h("div", { class: "settings" },
+      field(t("Name of the game", "Name des Spiels"), h("input", { name: "name", maxlength: 100, placeholder: t("Optional", "Optional") })),
+      field(t("Time for a move", "Zeit pro Zug"), select({ name: "move_time_ms" }, CLOCKS))),
+    note(t(
+      "It starts once the others have accepted. A game with a bot does not count for the rating.",
+      "Es beginnt, sobald die anderen angenommen haben. Ein Spiel mit einem Bot zählt nicht für die Wertung.")),
+    row(h("button", { class: "primary" }, START))));
+}
+
+/** @type {(kind: Kind, company: Company, answers: Record<string, string>, key: string) => Promise<void>} */
+async function create(kind, { club, me }, answers, key) {
+  const seats = kind.seats.map((seat) => answers[`seat-${seat}`]).filter(Boolean).map((value) => JSON.parse(value));
+  const players = seats.flatMap(({ player }) => player ?? []);
+  if (new Set(players).size < players.length) return tell(t("Nobody can have two seats.", "Niemand kann zwei Plätze haben."));
+  if (!players.includes(me.id)) return tell(t("One of the seats must be yours.", "Einer der Plätze muss deiner sein."));
+  const body = { kind: kind.kind, club, name: answers.name || null, seats, options: { move_time_ms: answers.move_time_ms || undefined } };
+  const created = await callPatiently("v1/games", { token: me.token, body, headers: { "Idempotency-Key": key } }).catch((problem) => showRefusal(problem, CLUB_REASONS));
+  if (created) location.assign(linkToClubGame(created));
+}

@@ -1,0 +1,29 @@
+// The standings, with a table for each kind that has been played.
+
+import { h } from "../lib/dom.js";
+import { FACES } from "../lib/faces.js";
+import { t, verbatim } from "../lib/language.js";
+import { note, panel } from "../lib/widgets.js";
+import { memberName } from "./words.js";
+/** @import { Member, Standing } from "./api.js" */
+
+const COLUMNS = [t("Member", "Mitglied"), t("Games", "Spiele"), t("Wins", "Siege"), t("Ties", "Remis"), t("Rating", "Wertung")];
+
+/**
+ * @param {Standing[]} standings Best first.
+ * @param {Member[]} members
+ * @param {string} [me]
+ */
+export function standingsPanel(standings, members, me) {
+  const line = (/** @type {Standing} */ { player, games, wins, ties, rating }) =>
+    h("tr", { key: player, class: player === me ? "mine" : "" },
+      h("th", { scope: "row" }, h("bdi", {}, memberName(members.find(({ id }) => id === player) ?? { id: player, name: null }))),
+      [games, wins, ties, Math.round(rating)].map((figure) => h("td", {}, figure)));
+  const tables = [...new Set(standings.map(({ kind }) => kind))].sort().map((kind) =>
+    h("table", { key: kind, class: "standings" },
+      h("caption", {}, FACES[kind]?.title ?? verbatim(kind)),
+      h("thead", {}, h("tr", {}, COLUMNS.map((label) => h("th", { scope: "col" }, label)))),
+      h("tbody", {}, standings.filter((standing) => standing.kind === kind).map(line))));
+  return panel(t("Standings", "Rangliste"),
+    tables.length > 0 ? tables : note(t("They begin with the first game that members finish among themselves.", "Sie beginnt mit dem ersten Spiel, das Mitglieder unter sich beenden.")));
+}

@@ -1,0 +1,18 @@
+// What several parts of a club's screen say.
+
+import { t, verbatim } from "../lib/language.js";
+/** @import { Member } from "./api.js" */
+
+export const CLUB_REASONS = {
+  not_found: t(
+    "This club does not exist, or your link is incomplete or has been replaced. Ask the organiser for a new one.",
+    "Diesen Club gibt es nicht, oder dein Link ist unvollständig oder wurde ersetzt. Frag die Clubleitung nach einem neuen."),
+  forbidden: t("Your link does not allow this. Ask the organiser.", "Dein Link erlaubt das nicht. Frag die Clubleitung."),
+  limit_reached: t("There is no room for more. Remove something first.", "Für mehr ist kein Platz. Entferne zuerst etwas."),
+};
+
+/** @param {{name: string | null}} club */
+export const clubName = ({ name }) => (name ? verbatim(name) : t("A club", "Ein Club"));
+
+/** @param {Pick<Member, "id" | "name">} member */
+export const memberName = ({ id, name }) => verbatim(name ?? id);
