@@ -1,5 +1,6 @@
 //! What is fixed when a game is created.
 
+use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{Moment, Name, Timing};
@@ -18,5 +19,17 @@ pub(crate) struct Setup {
     pub(crate) timing: Timing,
     /// All options, as the API shows them.
     pub(crate) options: Raw,
+    pub(crate) club: Option<ClubTie>,
+    pub(crate) metadata: Option<Raw>,
     pub(crate) created_at: Moment,
+}
+
+/// What binds a game to its club. It is stored as it is.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct ClubTie {
+    pub(crate) id: Uuid,
+    /// Such a game has no owner's token.
+    pub(crate) opened_by_player: bool,
+    /// Whether the way in which it began allows a rating.
+    pub(crate) may_be_rated: bool,
 }
