@@ -1,0 +1,59 @@
+"""A club that plays by mail, and stores nothing. docs/back-ends.md says how to run it."""
+import contextlib, email.utils, json, mailbox, os, subprocess, time, typing, uuid, httpx  # noqa: I001
+from spielleiter_client import AuthenticatedClient as Client, models, types
+from spielleiter_client.api.clubs import list_events, put_player
+from spielleiter_client.api.games import create_game, get_board, get_game
+from spielleiter_client.api.play import make_move
+
+SERVER, CLUB, TOKEN, ADDRESS, INBOX = (os.environ[name] for name in ("SERVER", "CLUB", "TOKEN", "ADDRESS", "INBOX"))
+KINDS, MOVES = {"catan": models.CatanNewGame, "hase-und-igel": models.HaseUndIgelNewGame}, [models.Include.LEGAL_MOVES]
+
+def check(response: httpx.Response) -> None:
+    if response.is_client_error and response.status_code != 429:
+        raise ValueError(json.loads(response.read())["detail"])
+    response.raise_for_status()
+
+def send(to: str, subject: str, text: str) -> None:
+    mail = f"From: {ADDRESS}\nTo: {to}\nSubject: {subject}\nContent-Type: text/plain; charset=utf-8\n\n{text}\n"
+    subprocess.run(["sendmail", "-t", "-i", "-f", "<>"], input=mail.encode(), check="@" in to)
+
+def choices(game: typing.Any, address: str) -> dict[str, typing.Any]:
+    own = [seat.seat for seat in game.seats if seat.name == address]
+    moves = [move for move in game.legal_moves + game.unlisted if move.seat in own]
+    return {f"{game.id}/{game.version}/{number}": move for number, move in enumerate(moves)}
+
+def tell(game: typing.Any) -> None:
+    for seat in (seat for seat in game.seats if game.result or seat.seat in game.to_move):
+        links = [f"mailto:{ADDRESS}?subject={name} {move.to_dict()}" for name, move in choices(game, seat.name).items()]
+        board = get_board.sync(game.id, client=api, seat=seat.seat)
+        send(seat.name, "The game is over" if game.result else "Your move", "\n".join([board, *links]))
+
+def obey(subject: str, people: list[str], key: str) -> typing.Any:
+    if subject in KINDS:
+        ids = {name: uuid.uuid5(uuid.NAMESPACE_URL, name).hex for name in people}
+        players = [put_player.sync(CLUB, ids[name], client=api, body=models.PlayerChange(name=name)) for name in ids]
+        settings = {"kind": subject, "club": CLUB, "seats": [{"player": player.id} for player in players]}
+        return create_game.sync(client=api, body=KINDS[subject].from_dict(settings), idempotency_key=key.zfill(32))
+    game = seen = get_game.sync(uuid.UUID(subject.split("/")[0]), client=api, include=MOVES)
+    if move := choices(seen, people[0]).get(subject):
+        game = make_move.sync(seen.id, client=api, body=move, if_match=f'"{seen.version}"', include=MOVES)
+    if game.waiting_since == seen.waiting_since:  # The same turn goes on, so the feed has no event.
+        tell(game)
+
+api, after = Client(SERVER, TOKEN, timeout=30, httpx_args={"event_hooks": {"response": [check]}}), types.UNSET
+while True:
+    try:
+        page = list_events.sync(CLUB, client=api, after=after, wait=1)
+        for game_id in {event.game for event in page.events if event.type_ in ("turn", "game.finished")}:
+            with contextlib.suppress(ValueError):  # It has been deleted since.
+                tell(get_game.sync(game_id, client=api, include=MOVES))
+        after = page.next_
+        for key, mail in (inbox := mailbox.Maildir(INBOX)).items():
+            people = [to.lower() for _, to in email.utils.getaddresses([mail.get("From", ""), *mail.get_all("Cc", [])])]
+            try:
+                obey(str(mail["Subject"]), people, key)
+            except ValueError as refusal:
+                send(people[0], "That did not work", str(refusal))
+            inbox.remove(key)
+    except httpx.HTTPError:  # The server is away. The mail stays in the inbox, and the cursor where it was.
+        time.sleep(1)
