@@ -30,14 +30,20 @@ conformance() {
     tests/conformance/typescript_client.sh "$SERVER_BINARY"
     use_python_tools tests/conformance/requirements.txt
     python3 tests/conformance/python_client.py "$SERVER_BINARY"
+    python3 tests/conformance/webhooks.py "$SERVER_BINARY"
     python3 tests/conformance/schemathesis_run.py "$SERVER_BINARY"
+}
+
+mail() {
+    use_python_tools tests/conformance/requirements.txt
+    scripts/with-postgres.sh python3 tests/conformance/mail_club.py "$SERVER_BINARY"
 }
 
 install() {
     tests/install/from_package.sh
 }
 
-all_parts=(postgres docs bots browser conformance install)
+all_parts=(postgres docs bots browser conformance mail install)
 for part in "$@"; do
     if [[ " ${all_parts[*]} " != *" $part "* ]]; then
         echo "unknown part $part; expected any of: ${all_parts[*]}" >&2

@@ -35,5 +35,5 @@ function navigate() {
 guardGestures();
 await loadFaces(KINDS);
 addEventListener("hashchange", navigate);
-addEventListener("storage", watchTurns);
+for (const type of ["storage", "focus", "blur"]) addEventListener(type, watchTurns);
 navigate();

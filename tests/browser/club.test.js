@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { foundClub } from "./support/club.js";
-import { PHONE, refusedWith, scenario } from "./support/scenario.js";
+import { LOST_CONNECTION, PHONE, refusedWith, scenario } from "./support/scenario.js";
 import { alertSays, button, group, link, panel, play, reaches, shows, statusSays } from "./support/screen.js";
 
 const titleIs = (page, title) => page.waitForFunction((wanted) => document.title === wanted, title);
@@ -44,7 +44,8 @@ scenario("a club is founded, and two members play a game that counts", async ({ 
   await button(juergen, "Resign").click();
 
   await link(panel(ada, "Result"), "Club").click();
-  await shows(panel(ada, "Standings").getByRole("row").nth(1), /^Ada110/);
+  await shows(panel(ada, "Standings").getByRole("row").nth(1), /^Ada11027\.6$/);
+  await shows(panel(ada, "My games"), "You won");
 });
 
 scenario("a member declines, a second one takes the seat, and a replaced link ends", async ({ server, visit, tolerate }) => {
@@ -71,27 +72,84 @@ scenario("a member declines, a second one takes the seat, and a replaced link en
   await shows(ben.getByRole("main"), "You play as Ben.");
 });
 
-scenario("a member who asks is notified of a turn, on any screen", async ({ server, visit }) => {
+scenario("a member who asks is notified of each turn and invitation that is not on the screen", async ({ server, visit }) => {
   const club = await foundClub(server, ["Ada", "Ben"]);
   const game = await club.race("owner", ["ada", "ben"], "Friday");
+  const seen = await club.race("owner", ["ada", "ben"], "Seen");
   const ben = await visit(club.linkOf("ben"), { locale: "de-DE" });
-  // A browser without a screen shows no notification, and each of its pages has the focus.
+  // A browser without a screen shows no notification.
   await ben.evaluate(() => {
-    document.hasFocus = () => false;
+    window.notified = [];
     window.Notification = class {
       static permission = "granted";
       static requestPermission = async () => "granted";
       constructor(title, { body }) {
-        window.notified = `${title}: ${body}`;
+        window.notified.push(`${title}: ${body}`);
       }
     };
   });
   await panel(ben, "Mitglieder").waitFor();
   await Promise.all([ben.waitForResponse(/to_move=true/), ben.getByLabel("Benachrichtige mich").check()]);
-  await link(ben, "Spielleiter: zur Lobby").click();
-  await shows(panel(ben, "Meine Clubs"), "Thursday Circle");
+  await link(panel(ben, "Meine Spiele").getByRole("listitem").filter({ hasText: "Seen" }), "Öffnen").click();
+  await reaches(ben, 0);
 
+  await club.move(seen, "ada");
+  await club.move(game, "ada");
+  await ben.waitForFunction(() => window.notified.length > 0);
+  await link(ben, "Spielleiter: zur Lobby").click();
+  await club.race("ada", ["ada", "ben"], "Sunday");
+
+  await titleIs(ben, "(3) Du bist dran · Spielleiter");
+  await shows(panel(ben, "Meine Clubs"), "Thursday CircleDu bist dran");
+  await ben.waitForFunction(() => window.notified.length > 1);
+  assert.deepEqual(await ben.evaluate(() => window.notified), ["Du bist dran: Friday · Thursday Circle", "Du bist eingeladen: Sunday · Thursday Circle"]);
+});
+
+scenario("an organiser who plays sees no other hand, names stay text, and a club can be deleted", async ({ server, visit, tolerate }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const club = await foundClub(server, ["Ada", "Ben", markup]);
+  const rival = Object.keys(club.tokens).at(-1);
+  await club.resign(await club.race("owner", [rival, "ada"], markup), "ada");
+  const seats = ["ada", "ben", rival].map((player) => ({ player }));
+  await server.call("games", { token: club.tokens.owner, body: { kind: "catan", club: club.id, seats, options: { move_time_ms: 3 * 86_400_000 } } });
+  const ada = await visit(club.linkOf("owner"));
+  await shows(panel(ada, "Lately in the club"), `${markup} won`);
+  await ada.goto(club.linkOf("ada"));
+  await shows(panel(ada, "Your move"), /[23] days left/);
+  for (const title of ["Your move", "My games", "Standings", "Members"]) await shows(panel(ada, title), markup);
+  assert.equal(await ada.getByRole("main").locator("img").count(), 0);
+
+  const tokensSent = new Set();
+  ada.on("request", (request) => request.url().includes("/v1/games/") && tokensSent.add(request.headers().authorization));
+  await link(ada, "Play").click();
+  await reaches(ada, 0);
+  assert.deepEqual([...tokensSent], [`Bearer ${club.tokens.ada}`]);
+
+  tolerate(refusedWith("40[14]"));
+  await link(ada, "Club").click();
+  await button(ada, "Remove Ben").click();
+  await button(ada, "Remove").click();
+  await button(ada, "Remove Ben").waitFor({ state: "detached" });
+  await button(ada, "Links").click();
+  await button(ada, "Delete the club").click();
+  await button(ada, "Delete").click();
+  await shows(panel(ada, "My games"), "This browser remembers");
+  await ada.goto(club.linkOf(rival));
+  await alertSays(ada, "This club does not exist");
+});
+
+scenario("a club's page goes on after a restart of the server", async ({ server, visit, tolerate }) => {
+  const club = await foundClub(server, ["Ada", "Ben"]);
+  const game = await club.race("owner", ["ada", "ben"]);
+  const ben = await visit(club.linkOf("ben"));
+  await shows(panel(ben, "My games"), "Waiting for Ada");
+
+  tolerate(LOST_CONNECTION);
+  await server.kill();
+  await alertSays(ben, "The server cannot be reached.");
+  await server.start();
   await club.move(game, "ada");
 
-  assert.equal(await (await ben.waitForFunction(() => window.notified)).jsonValue(), "Du bist dran: Friday · Thursday Circle");
+  await titleIs(ben, "(1) Your move · Thursday Circle · Spielleiter");
+  assert.equal(await ben.getByRole("alert").filter({ hasText: "reached" }).count(), 0);
 });

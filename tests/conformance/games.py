@@ -9,6 +9,10 @@ OPTIONS = {"think_ms": 1, "points_to_win": 6}
 STAGES = ("running", "paused", "waiting", "finished")
 
 
+def quick_options(about):
+    return {name: value for name, value in OPTIONS.items() if about["options"].get(name) is not None}
+
+
 class Games:
     """Plays one game of each kind at random, and forks it. `call` sends a request and checks its answer."""
 
@@ -22,8 +26,7 @@ class Games:
 
     def play(self, kind, seed):
         about = self.kinds[kind]
-        options = {name: value for name, value in OPTIONS.items() if about["options"].get(name) is not None}
-        game = self.call("POST", "/v1/games", None, {"kind": kind, "seed": seed, "options": options})
+        game = self.call("POST", "/v1/games", None, {"kind": kind, "seed": seed, "options": quick_options(about)})
         for _ in range(MOST_MOVES if about["bots"] else MOVES_OF_AN_ENDLESS_GAME):
             chosen = self.legal_move(game)
             if not chosen:

@@ -1,4 +1,4 @@
-// Plays a game of each kind with nothing but the generated types. Its argument is the server's URL.
+// Plays a game of each kind, and runs a club, with nothing but the generated types. Its argument is the server's URL.
 
 import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
@@ -87,6 +87,30 @@ async function island() {
   return game;
 }
 
+async function club() {
+  const { id, tokens } = answer(await api.POST("/v1/clubs", { body: { name: "Friday Club" } }));
+  const [path, headers] = [{ club: id }, { Authorization: `Bearer ${tokens.owner}` }];
+  const seats = [{ player: "anna" }, { player: "ben" }];
+  for (const { player } of seats) {
+    const params = { path: { ...path, player } };
+    assert(answer(await api.PUT("/v1/clubs/{club}/players/{player}", { params, headers, body: {} })).token);
+  }
+  const game = answer(await api.POST("/v1/games", { headers, body: { kind: "hase-und-igel", club: id, seats } }));
+  const query = { club: id, player: "anna", to_move: true };
+  assert.equal(answer(await api.GET("/v1/games", { params: { query }, headers })).games[0]?.id, game.id);
+  answer(await api.POST("/v1/games/{id}/resign", { params: { path: { id: game.id } }, headers, body: { seat: "two" } }));
+
+  const { events } = answer(await api.GET("/v1/clubs/{club}/events", { params: { path }, headers }));
+  const end = events.find(({ type }) => type === "game.finished");
+  assert(end?.kind === "hase-und-igel");
+  assert.deepEqual(end.result?.scores.map(({ rank, position }) => [rank, position]), [[1, 0], [2, 0]]);
+  const { standings } = answer(await api.GET("/v1/clubs/{club}/standings", { params: { path }, headers }));
+  assert.deepEqual(standings.map(({ player, wins }) => [player, wins]), [["anna", 1], ["ben", 0]]);
+  const members = answer(await api.GET("/v1/clubs/{club}/players", { params: { path }, headers }));
+  assert.deepEqual(members.players.map((member) => ({ player: member.id })), seats);
+  console.log(`a club: ${events.length} events`);
+}
+
 const players: Record<Game["kind"], () => Promise<Game>> = {
   "hase-und-igel": haseUndIgel,
   catan,
@@ -96,3 +120,4 @@ for (const { kind } of answer(await api.GET("/v1/kinds")).kinds) {
   const game = await players[kind]();
   console.log(`${kind}: ${game.status} after ${game.version} moves`);
 }
+await club();

@@ -1,4 +1,4 @@
-"""Plays each kind with the client that openapi-python-client generates: python_client.py SERVER_BINARY"""
+"""Plays each kind, and runs a club, with the client that openapi-python-client generates: python_client.py SERVER_BINARY"""
 
 import importlib
 import json
@@ -12,10 +12,13 @@ from pathlib import Path
 import attrs
 from generated_client import PACKAGE, generate_client
 
-from games import MOST_MOVES, MOVES_OF_AN_ENDLESS_GAME, OPTIONS
+from clubs import PEOPLE, ROBOTS, club_game
+from games import MOST_MOVES, MOVES_OF_AN_ENDLESS_GAME, quick_options
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "bots"))
 from server import running
+
+ADMIN_KEY = "admin-key-of-the-conformance-test"
 
 
 class Api:
@@ -66,7 +69,7 @@ def with_times(value):
 
 def play(api, about, chance):
     kind, bot = about["kind"], {"bot": "strong"} if about["bots"] else {}
-    options = {name: value for name, value in OPTIONS.items() if about["options"].get(name) is not None}
+    options = quick_options(about)
     seats = [{"name": "Ada"}] + [bot] * (len(about["seats"]) - 1)
     settings = api.model(kind, "NewGame").from_dict({"kind": kind, "seed": 7, "seats": seats, "options": options})
     created = api("games.create_game", body=settings)
@@ -99,14 +102,55 @@ def play(api, about, chance):
     print(f"{kind}: {game.status} after {game.version} entries")
 
 
+def run_club(api, kinds):
+    """People start a game of each kind, and bots finish one where they can."""
+    models, club = api.models, api("clubs.create_club", body=api.models.NewClub(name="Friday Club"))
+    owner, tokens = club.tokens.owner, {}
+    for player in PEOPLE + ROBOTS:
+        change = models.PlayerChange(bot=models.Bot.STRONG if player in ROBOTS else None)
+        tokens[player] = api("clubs.put_player", club.id, player, token=owner, body=change).token
+
+    def start(about, players):
+        settings = api.model(about["kind"], "NewGame").from_dict(club_game(str(club.id), about, players))
+        return api("games.create_game", token=owner, body=settings).id
+
+    due = {start(about, PEOPLE) for about in kinds}
+    assert {game.id for game in api("games.list_games", token=tokens["anna"], club=club.id, to_move=True).games} == due
+    ending = {start(about, ROBOTS) for about in kinds if about["bots"]}
+    events, onwards = [], {}
+    while len(ends := [event for event in events if event.type_ == models.EventType.GAME_FINISHED]) < len(ending):
+        page = api("clubs.list_events", club.id, token=owner, **onwards)
+        assert page.events, "the bots do not finish"
+        events, onwards = events + page.events, {"after": page.next_, "wait": 60}
+    assert all(isinstance(event, api.model(event.kind, "ClubEvent")) for event in events)
+    assert all(isinstance(end.result, api.model(end.kind, "GameResult")) for end in ends)
+
+    standings = api("clubs.get_standings", club.id, token=club.tokens.spectator).standings
+    assert len(standings) == sum(len(end.result.scores) for end in ends)
+    assert {game.id for game in api("games.list_games", token=owner, club=club.id).games} == due | ending
+    assert [player.id for player in api("clubs.list_players", club.id, token=owner).players] == list(tokens)
+    assert api("clubs.get_club", club.id, token=tokens["ben"]).you.player == "ben"
+    assert api("clubs.list_clubs", token=ADMIN_KEY).clubs[0].id == club.id
+
+    # Nothing happens in the club after this, so nothing is delivered.
+    hook = api("clubs.create_webhook", club.id, token=owner, body=models.NewWebhook(url=api.url))
+    assert api("clubs.list_webhooks", club.id, token=owner).webhooks[0].id == hook.id
+    api("clubs.delete_webhook", club.id, hook.id, token=owner)
+    api("clubs.delete_club", club.id, token=owner)
+    print(f"a club: {len(events)} events, {len(standings)} rows of standings")
+
+
 def main(binary):
     os.environ["no_proxy"] = "127.0.0.1"
-    with running(Path(binary)) as server, tempfile.TemporaryDirectory() as folder:
+    flags = ["--admin-key", ADMIN_KEY, "--webhook-allow", "127.0.0.1"]
+    with running(Path(binary), *flags) as server, tempfile.TemporaryDirectory() as folder:
         generate_client(server.call("/openapi.json"), folder)
         sys.path.append(folder)
         api = Api(server.url)
-        for about in api("games.list_kinds").kinds:
-            play(api, about.to_dict(), random.Random(1))
+        kinds = [about.to_dict() for about in api("games.list_kinds").kinds]
+        for about in kinds:
+            play(api, about, random.Random(1))
+        run_club(api, kinds)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ import jsonschema_rs
 import schemathesis
 from schemathesis.cli import schemathesis as command_line
 
+from clubs import PEOPLE, Clubs
 from games import STAGES, Games
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "bots"))
@@ -33,6 +34,9 @@ CHECKS = [
 ]
 # Where an operation can succeed, if not in a running game.
 USUAL_STAGE = {"resume_game": "paused", "join_game": "waiting", "get_result": "finished"}
+ADMIN_KEY = "admin-key-of-the-conformance-test"
+# The server allows no webhook, so that it never calls a generated URL. webhooks.py checks these answers.
+NEED_A_WEBHOOK = {"create_webhook": "webhook_not_allowed", "delete_webhook": "not_found"}
 
 
 def objects(value):
@@ -68,17 +72,18 @@ def check_examples(document):
 
 
 class Caller:
-    """Sends the requests that set games up, as their owner. They must succeed, and are checked like all others."""
+    """Sends the requests that set games and clubs up, as their owner. They must succeed, and are checked like all others."""
 
     def __init__(self, document, url):
         self.schema, self.url = schemathesis.openapi.from_dict(document), url
         self.checks = schemathesis.checks.CHECKS.get_by_names(CHECKS)
         self.sent = 0
 
-    def __call__(self, method, path, game=None, body=None, query=None):
+    def __call__(self, method, path, owned=None, body=None, query=None, **in_path):
         parts = {"query": query}
-        if game:
-            parts |= {"path_parameters": {"id": game["id"]}, "headers": bearer(game["tokens"]["owner"])}
+        if owned:
+            in_path |= {name: owned["id"] for name in ("id", "club") if f"{{{name}}}" in path}
+            parts |= {"path_parameters": in_path, "headers": bearer(owned["tokens"]["owner"])}
         if body is not None:
             parts |= {"body": body, "media_type": "application/json"}
         response = self.schema[path][method].Case(**parts).call_and_validate(self.url, checks=self.checks)
@@ -96,16 +101,46 @@ def name_of(case):
 
 
 class Steering:
-    """Points generated requests at real games, and counts their answers."""
+    """Points generated requests at real games and clubs, and counts their answers."""
 
-    def __init__(self, games, seed):
-        self.games, self.random = games, random.Random(seed)
-        self.answers, self.kinds = Counter(), set()
+    def __init__(self, games, clubs, seed):
+        self.games, self.clubs, self.random = games, clubs, random.Random(seed)
+        self.answers, self.kinds, self.codes = Counter(), set(), set()
         self.to_read = {(kind, stage): games.at(kind, stage) for kind in games.kinds for stage in STAGES}
 
     def before_call(self, case):
-        if case.meta is None or "{id}" not in case.path or self.random.random() < 0.05:
+        if case.meta is None or self.random.random() < 0.05:
             return
+        if "{id}" in case.path:
+            self.aim_at_game(case)
+        elif "{club}" in case.path:
+            self.aim_at_club(case)
+        elif name_of(case) == "list_clubs":
+            case.headers.update(bearer(ADMIN_KEY))
+        elif name_of(case) == "list_games" and "club" in (case.query or {}):
+            self.enter(case, case.query, self.clubs.busy)
+        elif name_of(case) == "create_game" and isinstance(case.body, dict) and case.body.get("club"):
+            self.enter(case, case.body, self.clubs.busy)
+
+    def aim_at_club(self, case):
+        # The busy club must last, and keep its tokens.
+        spoils = case.operation.method == "delete" or name_of(case).startswith("reissue")
+        self.enter(case, case.path_parameters, self.clubs.found() if spoils else self.clubs.busy)
+        if name_of(case) == "list_events" and would_wait(case.query or {}):
+            case.query["wait"] = 0.01
+        if name_of(case) == "create_webhook" and self.random.random() < 0.2:
+            # Few generated texts are URLs.
+            case.body, case.media_type = {"url": case.operation.base_url}, "application/json"
+
+    def enter(self, case, parameters, club):
+        parameters["club"] = club["id"]
+        if "player" in parameters and self.random.random() < 0.7:
+            parameters["player"] = self.random.choice(PEOPLE)
+        others = [*club["tokens"].values(), self.clubs.busy["tokens"]["owner"], ADMIN_KEY, "unknown"]
+        token = club["tokens"]["owner"] if self.random.random() < 0.7 else self.random.choice(others)
+        case.headers.update(bearer(token))
+
+    def aim_at_game(self, case):
         game = self.game_for(case)
         case.path_parameters["id"] = game["id"]
         tokens = game["tokens"]
@@ -141,16 +176,19 @@ class Steering:
         self.answers[name_of(case), response.status_code // 100] += 1
         if name_of(case) == "make_move" and response.status_code == 200:
             self.kinds.add(response.json()["kind"])
-        if response.status_code == 201:
+        if name_of(case) in NEED_A_WEBHOOK and response.status_code in (404, 422):
+            self.codes.add((name_of(case), response.json()["code"]))
+        if response.status_code == 201 and "seats" in response.json():
             # Its bots would take the processor from the test.
-            self.games.ask(response.json(), "DELETE", "")
+            self.games.ask(response.json() | {"tokens": {"owner": ADMIN_KEY}}, "DELETE", "")
 
     def check_reach(self, document):
         operations = [operation["operationId"] for path in document["paths"].values() for operation in path.values()]
         for name in operations:
-            print(f"{name:20} {self.answers[name, 2]:5} × 2xx {self.answers[name, 4]:5} × 4xx")
-        missed = [name for name in operations if not self.answers[name, 2]]
-        assert not missed, f"no request has succeeded for {missed}"
+            print(f"{name:22} {self.answers[name, 2]:5} × 2xx {self.answers[name, 4]:5} × 4xx")
+        missed = {name for name in operations if not self.answers[name, 2]}
+        assert missed == set(NEED_A_WEBHOOK), f"no request has succeeded for {missed}"
+        assert self.codes >= NEED_A_WEBHOOK.items(), f"webhooks were only refused with {self.codes}"
         assert self.kinds == set(self.games.kinds), f"moves were made only in {self.kinds}"
 
 
@@ -177,11 +215,13 @@ def fuzz(document, url, seed):
 
 def main(binary, seed="1"):
     os.environ["no_proxy"] = "127.0.0.1"
+    os.environ.pop("SPIELLEITER_WEBHOOK_ALLOW", None)
     document = closed(json.loads((ROOT / "openapi/openapi.json").read_text()))
     check_examples(document)
-    with running(Path(binary)) as server:
+    with running(Path(binary), "--admin-key", ADMIN_KEY) as server:
         caller = Caller(document, server.url)
-        steering = Steering(Games(caller, seed), seed)
+        games = Games(caller, seed)
+        steering = Steering(games, Clubs(caller, games.kinds), seed)
         print(f"{caller.sent} answers in a game of each kind fit their schemas")
         # A hook must be a plain function.
         schemathesis.hook("before_call")(lambda context, case, kwargs: steering.before_call(case))

@@ -7,6 +7,7 @@
  * @property {string} seat
  * @property {string | null} name
  * @property {string | null} bot
+ * @property {string | null} [player]
  * @property {boolean} open
  * @property {boolean} reserved
  *

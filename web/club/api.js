@@ -7,7 +7,7 @@ import { pause } from "../lib/time.js";
 /**
  * @typedef {{id: string, name: string | null, you: {role: string, player: string | null}}} Club
  * @typedef {{id: string, name: string | null, bot: string | null}} Member
- * @typedef {{player: string, kind: string, games: number, wins: number, ties: number, rating: number}} Standing
+ * @typedef {{player: string, name: string | null, kind: string, games: number, wins: number, ties: number, rating: number}} Standing
  * @typedef {{token: string, signal?: AbortSignal}} Caller
  */
 
@@ -42,6 +42,18 @@ export const listGames = (query, caller) => allPages("v1/games", "games", query,
 
 /** @type {(club: string, player: string, caller: Caller) => Promise<Game[]>} */
 export const listDueGames = (club, player, caller) => listGames({ club, player, to_move: "true" }, caller);
+
+/** @param {Game} game As a member sees it. */
+export const isInvitation = ({ status, you, seats }) => status === "waiting" && seats.some(({ seat, reserved }) => seat === you.seat && reserved);
+
+/**
+ * The games that wait for a member's move or answer.
+ * @type {(club: string, player: string, caller: Caller) => Promise<Game[]>}
+ */
+export async function listCalls(club, player, caller) {
+  const [due, waiting] = await Promise.all([listDueGames(club, player, caller), listGames({ club, player, status: "waiting" }, caller)]);
+  return [...due, ...waiting.filter(isInvitation)];
+}
 
 /** @type {(club: string, caller: Caller) => Promise<Member[]>} */
 export const listMembers = (club, caller) => allPages(`${clubPath(club)}/players`, "players", {}, caller);

@@ -7,7 +7,8 @@ import { who } from "../lib/seats.js";
 import { button, copyable, note, panel, row } from "../lib/widgets.js";
 import { listed } from "../lib/words.js";
 import { linkToClub, linkToClubGame } from "./address.js";
-import { answerButtons, isInvitation, leaveSeat, takeSeat } from "./invitation.js";
+import { isInvitation } from "./api.js";
+import { answerButtons, leaveSeat, takeSeat } from "./invitation.js";
 /** @import { Game } from "../api/types.js" */
 
 /** @param {Game} game */

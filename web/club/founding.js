@@ -8,17 +8,33 @@ import { admin, myName, rememberName } from "../lib/memory.js";
 import { showRefusal } from "../lib/refusal.js";
 import { button, field, form, note, panel, row } from "../lib/widgets.js";
 import { linkToClub } from "./address.js";
+import { listCalls } from "./api.js";
 import { enrol } from "./members.js";
 import { myClubs, rememberClub } from "./memory.js";
-import { CLUB_REASONS, clubName } from "./words.js";
+import { CLUB_REASONS, YOUR_MOVE, clubName } from "./words.js";
 
 const FOUND = t("Found a club", "Einen Club gründen");
 
-/** @param {boolean} mayFound */
-export function clubsPanel(mayFound) {
+/**
+ * How many games wait for this browser's member, by club. A link that has ended is the club's screen's to explain.
+ * @type {(signal: AbortSignal) => Promise<Map<string, number>>}
+ */
+export async function countCalls(signal) {
+  const counts = new Map();
+  await Promise.allSettled(myClubs().map(async ({ id, player }) => player && counts.set(id, (await listCalls(id, player.id, { token: player.token, signal })).length)));
+  return counts;
+}
+
+/**
+ * @param {boolean} mayFound
+ * @param {Map<string, number>} calls
+ */
+export function clubsPanel(mayFound, calls) {
   const items = myClubs().map((club) =>
     h("li", { key: club.id },
-      h("div", {}, h("strong", {}, h("bdi", {}, clubName(club)))),
+      h("div", { class: "title" },
+        h("strong", {}, h("bdi", {}, clubName(club))),
+        Boolean(calls.get(club.id)) && h("span", { class: "tag due" }, YOUR_MOVE)),
       h("a", { class: "button", href: linkToClub({ id: club.id }) }, t("Open", "Öffnen"))));
   return (mayFound || items.length > 0) && panel(t("My clubs", "Meine Clubs"),
     items.length > 0

@@ -1,18 +1,24 @@
 // A club's games, by what they ask of the member.
 
+import { serverNow } from "../api/client.js";
 import { h } from "../lib/dom.js";
 import { FACES } from "../lib/faces.js";
 import { t } from "../lib/language.js";
+import { nameOf } from "../lib/seats.js";
+import { listed, timeLeft } from "../lib/words.js";
 import { STATUSES, item, list } from "../lobby/lists.js";
+import { winnersOf } from "../table/result.js";
 import { linkToClubGame } from "./address.js";
-import { listDueGames, listGames } from "./api.js";
-import { answerButtons, isInvitation } from "./invitation.js";
+import { isInvitation, listDueGames, listGames } from "./api.js";
+import { answerButtons } from "./invitation.js";
+import { YOUR_MOVE } from "./words.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Caller } from "./api.js" */
 
 /** @typedef {{due: Game[], invitations: Game[], own: Game[], others: Game[]}} Games Each is in one of the lists. */
 
 const LATEST = "10";
+const HOUR_MS = 3_600_000;
 
 /** @type {(club: string, player: string | undefined, caller: Caller) => Promise<Games>} */
 export async function readGames(club, player, caller) {
@@ -35,10 +41,34 @@ export async function readGames(club, player, caller) {
   };
 }
 
+/**
+ * Who has won, or whom the game is waiting for.
+ * @param {Game} game
+ */
+function standing(game) {
+  const named = (/** @type {string[]} */ seats) => listed(seats.map((seat) => h("bdi", {}, nameOf(game, seat))));
+  if (game.result) {
+    const winners = winnersOf(game);
+    if (winners.length !== 1) return t("Tied", "Unentschieden");
+    return winners[0] === game.you.seat ? t("You won", "Du hast gewonnen") : t([named(winners), " won"], [named(winners), " hat gewonnen"]);
+  }
+  if (game.status === "waiting" && game.seats.some(({ open }) => open)) return t("Open seat", "Freier Platz");
+  const awaited = game.status === "waiting" ? game.seats.filter(({ reserved }) => reserved).map(({ seat }) => seat) : game.to_move;
+  return awaited.length > 0 ? t(["Waiting for ", named(awaited)], ["Wartet auf ", named(awaited)]) : STATUSES[game.status];
+}
+
+/** @param {Game} game */
+function clockTag({ deadline }) {
+  if (!deadline) return null;
+  const left = Date.parse(deadline) - serverNow();
+  // The list is drawn too seldom for a clock that counts seconds.
+  return h("span", { class: "tag due" }, left < 2 * HOUR_MS ? t("The clock is running", "Die Uhr läuft") : t([timeLeft(left), " left"], ["noch ", timeLeft(left)]));
+}
+
 /** @param {Game} game */
 function withStatus(game) {
   const verb = game.you.may.includes("join") ? t("Join", "Mitspielen") : game.you.seat && !game.result ? t("Open", "Öffnen") : t("Look", "Ansehen");
-  return item(game, verb, { href: linkToClubGame(game), tag: h("span", { class: "tag" }, STATUSES[game.status]) });
+  return item(game, verb, { href: linkToClubGame(game), tag: h("span", { class: "tag" }, standing(game)) });
 }
 
 /**
@@ -46,17 +76,18 @@ function withStatus(game) {
  * @param {string} token
  * @param {() => unknown} refresh
  */
-export function myLists({ due, invitations, own }, token, refresh) {
+export function dueList({ due, invitations }, token, refresh) {
   const invited = h("span", { class: "tag due" }, t("Invitation", "Einladung"));
   const calls = [
     ...invitations.map((game) => item(game, t("Look", "Ansehen"), { href: linkToClubGame(game), tag: invited, extra: answerButtons(game, token, refresh) })),
-    ...due.map((game) => item(game, t("Play", "Spielen"), { href: linkToClubGame(game) })),
+    ...due.map((game) => item(game, t("Play", "Spielen"), { href: linkToClubGame(game), tag: clockTag(game), isDue: true })),
   ];
-  return [
-    list(t("Your move", "Du bist dran"), calls, t("Nobody is waiting for you.", "Niemand wartet auf dich.")),
-    list(t("My games", "Meine Spiele"), own.map(withStatus), t("You have no other games here.", "Du hast hier keine weiteren Spiele.")),
-  ];
+  return list(YOUR_MOVE, calls, t("Nobody is waiting for you.", "Niemand wartet auf dich."));
 }
+
+/** @param {Games} games */
+export const ownList = ({ own }) =>
+  list(t("My games", "Meine Spiele"), own.map(withStatus), t("You have no other games here.", "Du hast hier keine weiteren Spiele."));
 
 /** @param {Games} games */
 export const othersList = ({ others }) =>

@@ -7,9 +7,6 @@ import { showRefusal } from "../lib/refusal.js";
 import { button, row } from "../lib/widgets.js";
 /** @import { Game } from "../api/types.js" */
 
-/** @param {Game} game As a member sees it. */
-export const isInvitation = ({ status, you, seats }) => status === "waiting" && seats.some(({ seat, reserved }) => seat === you.seat && reserved);
-
 /** @type {(game: Game, token: string | undefined) => Promise<Game | undefined>} */
 export const takeSeat = ({ id }, token) => call(`${gamePath(id)}/join`, { token, body: {} }).catch(showRefusal);
 

@@ -7,9 +7,9 @@ import { t } from "../lib/language.js";
 import { tell } from "../lib/message.js";
 import { titleOf } from "../lib/seats.js";
 import { linkToClubGame } from "./address.js";
-import { followClub, listDueGames } from "./api.js";
+import { followClub, isInvitation, listCalls } from "./api.js";
 import { myClubs, rememberClub } from "./memory.js";
-import { clubName } from "./words.js";
+import { YOUR_MOVE, clubName } from "./words.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { MyClub } from "./memory.js" */
 
@@ -19,6 +19,9 @@ const BLOCKED = t(
 
 /** The watch of each member's token. @type {Map<string, AbortController>} */
 const watches = new Map();
+
+const ATTENDED = "spielleiter.attended.";
+let attention = new AbortController();
 
 const exist = () => isSecureContext && "Notification" in window;
 const areAllowed = () => exist() && Notification.permission === "granted";
@@ -40,8 +43,9 @@ export function notificationSwitch({ id, notifies }, redraw) {
     t("Notify me of my turn while a tab is open", "Benachrichtige mich, wenn ich dran bin, solange ein Tab offen ist"));
 }
 
-/** Brings the watches in line with what this browser remembers. */
+/** Brings the watches in line with what this browser remembers and shows. */
 export function watchTurns() {
+  showAttention();
   const wanted = areAllowed() ? myClubs().filter(({ notifies }) => notifies) : [];
   for (const [token, watch] of watches) {
     if (wanted.some(({ player }) => player?.token === token)) continue;
@@ -61,15 +65,31 @@ export function watchTurns() {
   }
 }
 
+/**
+ * Lets the tab that watches know what this one shows while it has the focus, so that nobody is told what they see.
+ * It is a lock, since that ends with its tab.
+ */
+function showAttention() {
+  attention.abort();
+  if (!areAllowed() || !document.hasFocus()) return;
+  const { signal } = (attention = new AbortController());
+  const held = new Promise((release) => signal.addEventListener("abort", release));
+  navigator.locks.request(ATTENDED + location.hash.split("?")[0], { mode: "shared" }, () => held);
+}
+
+const attendedScreens = async () => ((await navigator.locks.query()).held ?? []).flatMap(({ name }) => (name?.startsWith(ATTENDED) ? name : []));
+
 /** @type {(club: MyClub, player: {id: string, token: string}, signal: AbortSignal) => Promise<void>} */
 function notifyOfTurns(club, { id, token }, signal) {
   /** @type {string[] | undefined} */
   let known;
   const turnIn = (/** @type {Game} */ game) => `${game.id} ${game.waiting_since}`;
   async function look() {
-    const due = await listDueGames(club.id, id, { token, signal });
-    for (const game of due) {
-      if (known && !known.includes(turnIn(game)) && game.kind in FACES && !document.hasFocus()) notify(club, game);
+    const due = await listCalls(club.id, id, { token, signal });
+    const fresh = due.filter((game) => known && !known.includes(turnIn(game)) && game.kind in FACES);
+    const attended = await attendedScreens();
+    for (const game of fresh) {
+      if (!attended.some((address) => address.includes(game.id) || address.includes(`clubs/${club.id}`))) notify(club, game);
     }
     known = due.map(turnIn);
   }
@@ -79,7 +99,8 @@ function notifyOfTurns(club, { id, token }, signal) {
 /** @type {(club: MyClub, game: Game) => void} */
 function notify(club, game) {
   try {
-    const notification = new Notification(String(t("Your move", "Du bist dran")), { body: `${titleOf(game)} · ${clubName(club)}`, tag: game.id, icon: "app/icon.svg" });
+    const title = isInvitation(game) ? t("You are invited", "Du bist eingeladen") : YOUR_MOVE;
+    const notification = new Notification(String(title), { body: `${titleOf(game)} · ${clubName(club)}`, tag: game.id, icon: "app/icon.svg" });
     notification.onclick = () => {
       window.focus();
       location.assign(linkToClubGame(game));

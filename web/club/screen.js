@@ -11,14 +11,14 @@ import { inWords, showRefusal } from "../lib/refusal.js";
 import { button, note, row } from "../lib/widgets.js";
 import { linkToClub } from "./address.js";
 import { clubPath, followClub, listMembers, readStandings } from "./api.js";
-import { myLists, othersList, readGames } from "./games.js";
+import { dueList, othersList, ownList, readGames } from "./games.js";
 import { LINKS, openLinks } from "./links.js";
 import { membersPanel } from "./members.js";
 import { clubToken, recallClub, rememberClub } from "./memory.js";
 import { newGamePanel } from "./new-game.js";
 import { notificationSwitch, watchTurns } from "./notifications.js";
 import { standingsPanel } from "./standings.js";
-import { CLUB_REASONS, clubName, memberName } from "./words.js";
+import { CLUB_REASONS, callInTitle, clubName, memberName } from "./words.js";
 /** @import { Kind } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { ClubAddress } from "./address.js" */
@@ -88,7 +88,7 @@ function keepDrawn(root, id, kinds, caller) {
     const mine = recallClub(id);
     if (caller.signal.aborted || !mine) return;
     const calls = news ? news.games.due.length + news.games.invitations.length : 0;
-    document.title = [calls > 0 && t(`(${calls}) Your move`, `(${calls}) Du bist dran`), clubName(mine), "Spielleiter"].filter(Boolean).join(" · ");
+    document.title = `${callInTitle(calls)}${clubName(mine)} · Spielleiter`;
     render(root,
       bar(clubName(mine), button(LINKS, () => openLinks(mine))),
       h("main", { class: "club", "aria-busy": !news },
@@ -119,18 +119,19 @@ function keepDrawn(root, id, kinds, caller) {
 function columns(mine, { games, members, standings }, kinds, { refresh, redraw }) {
   const { player } = mine;
   const me = members.find(({ id }) => id === player?.id);
+  const name = me && h("strong", {}, h("bdi", {}, memberName(me)));
+  const roster = membersPanel({ mine, members, refresh });
+  // A new club needs members before anything else, and a phone shows only the top.
+  const isEmpty = mine.owner !== undefined && members.length < 2;
   return [
-    h("div", { key: "games" },
+    h("div", { key: "welcome", class: "welcome" },
       player
-        ? [
-          me && h("p", {}, t(["You play as ", h("strong", {}, h("bdi", {}, memberName(me))), "."], ["Du spielst als ", h("strong", {}, h("bdi", {}, memberName(me))), "."])),
-          myLists(games, player.token, refresh),
-          newGamePanel(kinds, { club: mine.id, me: player, members }),
-          notificationSwitch(mine, redraw),
-        ]
-        : note(t("To play, open a member's personal link in this browser.", "Zum Mitspielen öffne in diesem Browser den persönlichen Link eines Mitglieds.")),
-      othersList(games)),
-    h("div", { key: "people" }, standingsPanel(standings, members, player?.id), membersPanel({ mine, members, refresh })),
+        ? [h("p", {}, name && t(["You play as ", name, "."], ["Du spielst als ", name, "."])), notificationSwitch(mine, redraw)]
+        : note(t("To play, open a member's personal link in this browser.", "Zum Mitspielen öffne in diesem Browser den persönlichen Link eines Mitglieds."))),
+    h("div", { key: "games" },
+      isEmpty && roster,
+      player ? [dueList(games, player.token, refresh), newGamePanel(kinds, { club: mine.id, me: player, members }), ownList(games)] : othersList(games)),
+    h("div", { key: "people" }, standingsPanel(standings, player?.id), player && othersList(games), !isEmpty && roster),
   ];
 }
 

@@ -2,23 +2,22 @@
 
 import { h } from "../lib/dom.js";
 import { FACES } from "../lib/faces.js";
-import { t, verbatim } from "../lib/language.js";
+import { language, t, verbatim } from "../lib/language.js";
 import { note, panel } from "../lib/widgets.js";
 import { memberName } from "./words.js";
-/** @import { Member, Standing } from "./api.js" */
+/** @import { Standing } from "./api.js" */
 
 const COLUMNS = [t("Member", "Mitglied"), t("Games", "Spiele"), t("Wins", "Siege"), t("Ties", "Remis"), t("Rating", "Wertung")];
 
 /**
  * @param {Standing[]} standings Best first.
- * @param {Member[]} members
  * @param {string} [me]
  */
-export function standingsPanel(standings, members, me) {
-  const line = (/** @type {Standing} */ { player, games, wins, ties, rating }) =>
+export function standingsPanel(standings, me) {
+  const line = (/** @type {Standing} */ { player, name, games, wins, ties, rating }) =>
     h("tr", { key: player, class: player === me ? "mine" : "" },
-      h("th", { scope: "row" }, h("bdi", {}, memberName(members.find(({ id }) => id === player) ?? { id: player, name: null }))),
-      [games, wins, ties, Math.round(rating)].map((figure) => h("td", {}, figure)));
+      h("th", { scope: "row" }, h("bdi", {}, memberName({ id: player, name }))),
+      [games, wins, ties, rating.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 })].map((figure) => h("td", {}, figure)));
   const tables = [...new Set(standings.map(({ kind }) => kind))].sort().map((kind) =>
     h("table", { key: kind, class: "standings" },
       h("caption", {}, FACES[kind]?.title ?? verbatim(kind)),

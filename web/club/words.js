@@ -11,6 +11,14 @@ export const CLUB_REASONS = {
   limit_reached: t("There is no room for more. Remove something first.", "Für mehr ist kein Platz. Entferne zuerst etwas."),
 };
 
+export const YOUR_MOVE = t("Your move", "Du bist dran");
+
+/**
+ * What a tab's title starts with.
+ * @param {number} calls The turns and invitations that wait.
+ */
+export const callInTitle = (calls) => (calls > 0 ? `(${calls}) ${YOUR_MOVE} · ` : "");
+
 /** @param {{name: string | null}} club */
 export const clubName = ({ name }) => (name ? verbatim(name) : t("A club", "Ein Club"));
 

@@ -20,14 +20,14 @@ const WATCH = t("Watch", "Zuschauen");
 /**
  * @param {Pick<Game, "id" | "kind" | "name" | "seats">} game
  * @param {Phrase} verb
- * @param {{tag?: Child, extra?: Child, href?: string}} parts
+ * @param {{tag?: Child, extra?: Child, href?: string, isDue?: boolean}} parts
  */
-export const item = (game, verb, { tag, extra, href = `#/games/${game.id}` }) =>
+export const item = (game, verb, { tag, extra, href = `#/games/${game.id}`, isDue }) =>
   h("li", { key: game.id },
     h("div", {},
       h("div", { class: "title" }, h("strong", {}, h("bdi", {}, titleOf(game))), game.name && h("span", { class: "tag" }, FACES[game.kind].title), tag),
       h("p", {}, game.seats.filter(({ open }) => !open).map(({ seat }) => who(game, seat)))),
-    h("a", { class: "button", href }, verb),
+    h("a", { class: isDue ? "button primary" : "button", href }, verb),
     extra);
 
 /** @type {(title: Phrase, items: Child[], whenEmpty: Phrase) => Child} */

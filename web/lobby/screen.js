@@ -1,7 +1,8 @@
 // The lobby.
 
 import { Problem, call, listKinds, readSummary } from "../api/client.js";
-import { clubsPanel } from "../club/founding.js";
+import { clubsPanel, countCalls } from "../club/founding.js";
+import { callInTitle } from "../club/words.js";
 import { bar } from "../lib/bar.js";
 import { h, render } from "../lib/dom.js";
 import { FACES } from "../lib/faces.js";
@@ -36,8 +37,12 @@ export async function showLobby(root, signal) {
   /** @type {Child} */
   let trouble = null;
   let isClosed = false;
+  /** @type {Map<string, number>} */
+  let calls = new Map();
 
   function redraw() {
+    if (signal.aborted) return;
+    document.title = `${callInTitle([...calls.values()].reduce((sum, count) => sum + count, 0))}Spielleiter`;
     const mine = myGames();
     const isNew = (/** @type {Game} */ game) => game.kind in FACES && !mine.some(({ id }) => id === game.id);
     render(root,
@@ -53,7 +58,7 @@ export async function showLobby(root, signal) {
         kinds.length > 0 && [
           h("div", { class: "lists" },
             myGamesList(mine, news, redraw),
-            clubsPanel(!isClosed),
+            clubsPanel(!isClosed, calls),
             !isClosed && [openGamesList(waiting.filter(isNew)), runningGamesList(running.filter(isNew))]),
           !isClosed && importZone(),
         ]));
@@ -76,14 +81,13 @@ export async function showLobby(root, signal) {
     try {
       [kinds] = await Promise.all([kinds.length > 0 ? kinds : listKinds(), fetchLists()]);
       redraw();
-      await fetchNews(news, signal);
+      [calls] = await Promise.all([countCalls(signal), fetchNews(news, signal)]);
     } catch (problem) {
       trouble = inWords(problem);
     }
     redraw();
   }
 
-  document.title = "Spielleiter";
   acceptDrops(root, signal);
   redraw();
   await refresh();
@@ -91,6 +95,11 @@ export async function showLobby(root, signal) {
   const rest = () => pause(REFRESH_MS * Math.ceil((waiting.length + 1) / PAGE));
   for (await rest(); !signal.aborted; await rest()) {
     if (!document.hidden) await refresh();
+    else {
+      // The title is all that shows of a hidden tab.
+      calls = await countCalls(signal);
+      redraw();
+    }
   }
 }
 

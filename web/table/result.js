@@ -23,7 +23,7 @@ const TOO_LONG = t("The game has grown too long, and ends as it stands.", "Das S
  * @param {Game} game
  * @returns {string[]} None if all seats are level.
  */
-function winnersOf({ result }) {
+export function winnersOf({ result }) {
   const first = result?.scores.filter(({ rank }) => rank === 1) ?? [];
   return first.length === result?.scores.length ? [] : first.map(({ seat }) => seat);
 }
