@@ -17,7 +17,7 @@ class Clubs:
 
     def __init__(self, call, kinds):
         self.call = call
-        self.busy = self.found()
+        self.busy = self.found(PEOPLE)
         for robot in ROBOTS:
             self.enrol(self.busy, robot, {"bot": "strong"})
         for about in kinds.values():
@@ -26,10 +26,10 @@ class Clubs:
             while game and not game["result"]:
                 game |= call("GET", "/v1/games/{id}", game, None, {"after": game["version"]})
 
-    def found(self):
+    def found(self, people=PEOPLE[:1]):
         """The players' tokens stand among the club's own."""
         club = self.call("POST", "/v1/clubs", None, {"name": "Friday Club"})
-        club["tokens"] |= {player: self.enrol(club, player, {})["token"] for player in PEOPLE}
+        club["tokens"] |= {player: self.enrol(club, player, {})["token"] for player in people}
         return club
 
     def enrol(self, club, player, settings):

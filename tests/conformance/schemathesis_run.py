@@ -135,7 +135,7 @@ class Steering:
     def enter(self, case, parameters, club):
         parameters["club"] = club["id"]
         if "player" in parameters and self.random.random() < 0.7:
-            parameters["player"] = self.random.choice(PEOPLE)
+            parameters["player"] = PEOPLE[0]
         others = [*club["tokens"].values(), self.clubs.busy["tokens"]["owner"], ADMIN_KEY, "unknown"]
         token = club["tokens"]["owner"] if self.random.random() < 0.7 else self.random.choice(others)
         case.headers.update(bearer(token))

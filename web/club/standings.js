@@ -17,7 +17,7 @@ export function standingsPanel(standings, me) {
   const line = (/** @type {Standing} */ { player, name, games, wins, ties, rating }) =>
     h("tr", { key: player, class: player === me ? "mine" : "" },
       h("th", { scope: "row" }, h("bdi", {}, memberName({ id: player, name }))),
-      [games, wins, ties, rating.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 })].map((figure) => h("td", {}, figure)));
+      [games, wins, ties, verbatim(rating.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 }))].map((figure) => h("td", {}, figure)));
   const tables = [...new Set(standings.map(({ kind }) => kind))].sort().map((kind) =>
     h("table", { key: kind, class: "standings" },
       h("caption", {}, FACES[kind]?.title ?? verbatim(kind)),
