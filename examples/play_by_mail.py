@@ -1,11 +1,10 @@
 """A club that plays by mail, and stores nothing. docs/back-ends.md says how to run it."""
 import contextlib, email.utils, json, mailbox, os, subprocess, time, typing, uuid, httpx  # noqa: I001
-from spielleiter_client import AuthenticatedClient as Client, models, types
-from spielleiter_client.api.clubs import list_events, put_player
+from spielleiter_client import AuthenticatedClient, models, types
+from spielleiter_client.api.clubs import list_clubs, list_events, put_player
 from spielleiter_client.api.games import create_game, get_board, get_game
 from spielleiter_client.api.play import make_move
-
-SERVER, CLUB, TOKEN, ADDRESS, INBOX = (os.environ[name] for name in ("SERVER", "CLUB", "TOKEN", "ADDRESS", "INBOX"))
+SERVER, TOKEN, ADDRESS, INBOX = (os.environ[name] for name in ("SERVER", "TOKEN", "ADDRESS", "INBOX"))
 KINDS, MOVES = {"catan": models.CatanNewGame, "hase-und-igel": models.HaseUndIgelNewGame}, [models.Include.LEGAL_MOVES]
 
 def check(response: httpx.Response) -> None:
@@ -31,8 +30,8 @@ def tell(game: typing.Any) -> None:
 def obey(subject: str, people: list[str], key: str) -> typing.Any:
     if subject in KINDS:
         ids = {name: uuid.uuid5(uuid.NAMESPACE_URL, name).hex for name in people}
-        players = [put_player.sync(CLUB, ids[name], client=api, body=models.PlayerChange(name=name)) for name in ids]
-        settings = {"kind": subject, "club": CLUB, "seats": [{"player": player.id} for player in players]}
+        players = [put_player.sync(club, ids[name], client=api, body=models.PlayerChange(name=name)) for name in ids]
+        settings = {"kind": subject, "club": str(club), "seats": [{"player": player.id} for player in players]}
         return create_game.sync(client=api, body=KINDS[subject].from_dict(settings), idempotency_key=key.zfill(32))
     game = seen = get_game.sync(uuid.UUID(subject.split("/")[0]), client=api, include=MOVES)
     if move := choices(seen, people[0]).get(subject):
@@ -40,10 +39,11 @@ def obey(subject: str, people: list[str], key: str) -> typing.Any:
     if game.waiting_since == seen.waiting_since:  # The same turn goes on, so the feed has no event.
         tell(game)
 
-api, after = Client(SERVER, TOKEN, timeout=30, httpx_args={"event_hooks": {"response": [check]}}), types.UNSET
+api = AuthenticatedClient(SERVER, TOKEN, timeout=httpx.Timeout(30), httpx_args={"event_hooks": {"response": [check]}})
+club, after = list_clubs.sync(client=api).clubs[0].id, types.UNSET
 while True:
     try:
-        page = list_events.sync(CLUB, client=api, after=after, wait=1)
+        page = list_events.sync(club, client=api, after=after, wait=1)
         for game_id in {event.game for event in page.events if event.type_ in ("turn", "game.finished")}:
             with contextlib.suppress(ValueError):  # It has been deleted since.
                 tell(get_game.sync(game_id, client=api, include=MOVES))

@@ -38,6 +38,11 @@ impl Credential {
         }
     }
 
+    /// The club that knows this token.
+    pub(crate) fn club(self) -> Option<Uuid> {
+        if let Self::Club(ClubToken { club, member: Some(_), .. }) = self { Some(club) } else { None }
+    }
+
     pub(crate) fn member_of(self, club: Uuid) -> Option<Member> {
         if let Self::Club(token) = self
             && token.club == club
@@ -65,6 +70,8 @@ pub(crate) struct Policy {
     pub(crate) admin_key: Option<TokenHash>,
     pub(crate) closed: bool,
     pub(crate) joins_start_paused: bool,
+    /// What a `<join>` or `<prepare>` without a `gameType` means.
+    pub(crate) game_type: Option<&'static str>,
     /// In bytes.
     pub(crate) max_stored: Option<u64>,
     pub(crate) retention: Retention,

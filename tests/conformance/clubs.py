@@ -25,8 +25,14 @@ class Clubs:
             game = self.start(about, ROBOTS) if about["bots"] else None
             while game and not game["result"]:
                 game |= call("GET", "/v1/games/{id}", game, None, {"after": game["version"]})
+        self.busy["tournament"] = self.hold_tournament(self.busy)
 
-    def found(self, people=PEOPLE[:1]):
+    def hold_tournament(self, club):
+        """Between people, so that it takes no processor."""
+        settings = {"kind": "hase-und-igel", "players": list(PEOPLE[:2]), "games": 2}
+        return self.call("POST", "/v1/clubs/{club}/tournaments", club, settings)["id"]
+
+    def found(self, people=PEOPLE[:2]):
         """The players' tokens stand among the club's own."""
         club = self.call("POST", "/v1/clubs", None, {"name": "Friday Club"})
         club["tokens"] |= {player: self.enrol(club, player, {})["token"] for player in people}

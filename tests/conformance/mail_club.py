@@ -180,7 +180,7 @@ def main(binary):
         token = club["tokens"]["owner"]
         (folder / "sendmail").write_text(SENDMAIL)
         (folder / "sendmail").chmod(0o755)
-        settings = {"SERVER": url, "CLUB": club["id"], "TOKEN": token, "ADDRESS": "club@example.org"}
+        settings = {"SERVER": url, "TOKEN": token, "ADDRESS": "club@example.org"}
         places = {"INBOX": folder / "inbox", "OUTBOX": folder / "outbox", "PATH": folder, "PYTHONPATH": folder}
         back_end = Program(sys.executable, EXAMPLE, env=settings | places)
         members = Members(folder, back_end)

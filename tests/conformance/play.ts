@@ -111,10 +111,18 @@ async function club() {
   console.log(`a club: ${events.length} events`);
 }
 
+async function byHints(kind: "piranhas" | "blokus") {
+  const game = await playOut(await create({ kind, seed: 7, options: { think_ms: 1 } }));
+  assert(game.result?.regular);
+  return game;
+}
+
 const players: Record<Game["kind"], () => Promise<Game>> = {
   "hase-und-igel": haseUndIgel,
   catan,
   "catan-island": island,
+  piranhas: () => byHints("piranhas"),
+  blokus: () => byHints("blokus"),
 };
 for (const { kind } of answer(await api.GET("/v1/kinds")).kinds) {
   const game = await players[kind]();

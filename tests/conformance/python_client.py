@@ -132,6 +132,16 @@ def run_club(api, kinds):
     assert api("clubs.get_club", club.id, token=tokens["ben"]).you.player == "ben"
     assert api("clubs.list_clubs", token=ADMIN_KEY).clubs[0].id == club.id
 
+    settings = {"kind": "hase-und-igel", "players": list(ROBOTS[:2]), "games": 2, "options": {"think_ms": 1}}
+    body = models.HaseUndIgelNewTournament.from_dict(settings)
+    tournament = api("clubs.create_tournament", club.id, token=owner, body=body)
+    while events[-1].type_ != models.EventType.TOURNAMENT_FINISHED:
+        page = api("clubs.list_events", club.id, token=owner, after=events[-1].id, wait=60)
+        assert page.events, "the tournament does not finish"
+        events += page.events
+    assert api("clubs.list_tournaments", club.id, token=owner).tournaments[0].id == tournament.id
+    api("clubs.get_tournament", club.id, tournament.id, token=owner)
+
     # Nothing happens in the club after this, so nothing is delivered.
     hook = api("clubs.create_webhook", club.id, token=owner, body=models.NewWebhook(url=api.url))
     assert api("clubs.list_webhooks", club.id, token=owner).webhooks[0].id == hook.id

@@ -125,7 +125,15 @@ class Steering:
     def aim_at_club(self, case):
         # The busy club must last, and keep its tokens.
         spoils = case.operation.method == "delete" or name_of(case).startswith("reissue")
-        self.enter(case, case.path_parameters, self.clubs.found() if spoils else self.clubs.busy)
+        club = self.clubs.found() if spoils else self.clubs.busy
+        self.enter(case, case.path_parameters, club)
+        if "{tournament}" in case.path and self.random.random() < 0.7:
+            case.path_parameters["tournament"] = club.get("tournament") or self.clubs.hold_tournament(club)
+        if name_of(case) == "create_tournament" and isinstance(case.body, dict):
+            # One game at a time, until `after_call` deletes it.
+            case.body["at_once"] = 1
+            if self.random.random() < 0.7:
+                case.body["players"] = list(PEOPLE)
         if name_of(case) == "list_events" and would_wait(case.query or {}):
             case.query["wait"] = 0.01
         if name_of(case) == "create_webhook" and self.random.random() < 0.2:
@@ -178,7 +186,10 @@ class Steering:
             self.kinds.add(response.json()["kind"])
         if name_of(case) in NEED_A_WEBHOOK and response.status_code in (404, 422):
             self.codes.add((name_of(case), response.json()["code"]))
-        if response.status_code == 201 and "seats" in response.json():
+        if response.status_code == 201 and name_of(case) == "create_tournament":
+            path = "/v1/clubs/{club}/tournaments/{tournament}"
+            self.clubs.call("DELETE", path, self.clubs.busy, tournament=response.json()["id"])
+        elif response.status_code == 201 and "seats" in response.json():
             # Its bots would take the processor from the test.
             self.games.ask(response.json() | {"tokens": {"owner": ADMIN_KEY}}, "DELETE", "")
 

@@ -71,6 +71,8 @@ export async function followClub(club, { token, signal, look, onOutage }) {
   let after = "";
   while (!signal.aborted) {
     try {
+      // The cursor comes first, so that nothing can happen between it and the look.
+      after ||= (await call(`${clubPath(club)}/events?after=latest`, { token, signal })).next;
       await look();
       await pause(SHORTEST_REST_MS);
       after = await nextNews(club, after, { token, signal });

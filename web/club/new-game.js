@@ -48,9 +48,10 @@ function openSetup(kind, company) {
     const { label, emblem } = seats[seat];
     /** @type {Choices} */
     const nobody = place < kind.min_seats ? [] : [["", t("Nobody", "Niemand")]];
+    const preset = place < kind.default_seats ? valueOf(place === 0 ? { player: company.me.id } : { open: true }) : "";
     return h("div", { class: "club-seat" },
       icon(emblem),
-      select({ name: `seat-${seat}`, "aria-label": t(`${label} is played by`, `${label} wird gespielt von`) }, [...nobody, ...choices], place === 0 ? valueOf({ player: company.me.id }) : undefined));
+      select({ name: `seat-${seat}`, "aria-label": t(`${label} is played by`, `${label} wird gespielt von`) }, [...choices, ...nobody], preset));
   };
   // One key for the dialog, so that a second try after a lost answer makes no second game.
   const key = newKey();

@@ -3,5 +3,7 @@
 export const KINDS = [
   "catan",
   "hase-und-igel",
+  "blokus",
+  "piranhas",
   "catan-island",
 ];

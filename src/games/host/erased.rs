@@ -40,7 +40,14 @@ pub(crate) trait Kind: Sync {
     fn read_played(&self, chosen: Source, outcome: Option<Source>) -> Result<Arc<dyn Played>, Malformed>;
 
     /// Plays game `number` of `seed` in memory, with one of `bots` in each seat.
-    fn play_out(&self, bots: &[Bot], clocks: &Clocks, seed: &str, number: u32) -> Result<Playout, Rejection>;
+    fn play_out(
+        &self,
+        options: &Value,
+        bots: &[Bot],
+        clocks: &Clocks,
+        seed: &str,
+        number: u32,
+    ) -> Result<Playout, Rejection>;
 }
 
 /// One state of a game. A move makes a new one.
@@ -136,6 +143,14 @@ pub(crate) struct WrittenMove {
 /// A kind's XML. What takes or gives JSON is for translating, where there is no game.
 pub(crate) trait AnyNotation: Sync {
     fn game_type(&self) -> &'static str;
+
+    fn move_classes(&self) -> &'static [&'static str];
+
+    fn fits_one_read(&self) -> bool;
+
+    fn is_its_state(&self, state: &Element) -> bool;
+
+    fn is_its_result(&self, data: &Element) -> bool;
 
     fn read_state(&self, state: &Element) -> Result<Memento, Malformed>;
 

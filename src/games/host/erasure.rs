@@ -102,8 +102,15 @@ where
         )))
     }
 
-    fn play_out(&self, bots: &[Bot], clocks: &Clocks, seed: &str, number: u32) -> Result<Playout, Rejection> {
-        play_out::<G>(bots, clocks, seed, number)
+    fn play_out(
+        &self,
+        options: &Value,
+        bots: &[Bot],
+        clocks: &Clocks,
+        seed: &str,
+        number: u32,
+    ) -> Result<Playout, Rejection> {
+        play_out::<G>(&json::read_field("options", options)?, bots, clocks, seed, number)
     }
 }
 
@@ -276,6 +283,22 @@ impl<G: Narrate> Played for PlayedOf<G> {
 impl<G: Notation> AnyNotation for NotationOf<G> {
     fn game_type(&self) -> &'static str {
         G::GAME_TYPE
+    }
+
+    fn move_classes(&self) -> &'static [&'static str] {
+        G::MOVE_CLASSES
+    }
+
+    fn fits_one_read(&self) -> bool {
+        G::FITS_ONE_READ
+    }
+
+    fn is_its_state(&self, state: &Element) -> bool {
+        G::is_its_state(state)
+    }
+
+    fn is_its_result(&self, data: &Element) -> bool {
+        G::is_its_result(data)
     }
 
     fn read_state(&self, state: &Element) -> Result<Memento, Malformed> {
