@@ -140,7 +140,7 @@ def run_club(api, kinds):
         assert page.events, "the tournament does not finish"
         events += page.events
     assert api("clubs.list_tournaments", club.id, token=owner).tournaments[0].id == tournament.id
-    api("clubs.get_tournament", club.id, tournament.id, token=owner)
+    assert [row.games for row in api("clubs.get_tournament", club.id, tournament.id, token=owner).standings] == [2, 2]
 
     # Nothing happens in the club after this, so nothing is delivered.
     hook = api("clubs.create_webhook", club.id, token=owner, body=models.NewWebhook(url=api.url))

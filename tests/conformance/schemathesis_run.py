@@ -50,6 +50,13 @@ def objects(value):
 def closed(document):
     """The file leaves room for the fields of later releases. This release must send none that it lacks."""
     schemas = document["components"]["schemas"]
+    for name, schema in schemas.items():
+        # A closed part of an `allOf` would refuse the other part's fields, so such objects become one.
+        pieces = [schemas[part["$ref"].rpartition("/")[2]] if "$ref" in part else part for part in schema.get("allOf", [])]
+        if pieces and all("properties" in piece for piece in pieces):
+            properties = {field: value for piece in pieces for field, value in piece["properties"].items()}
+            required = [field for piece in pieces for field in piece.get("required", [])]
+            schemas[name] = {"type": "object", "properties": properties, "required": required}
     parts = {id(part) for schema in objects(schemas) for part in schema.get("allOf", [])}
     parts |= {id(schema) for schema in objects(schemas) if "oneOf" in schema}
     for schema in objects(schemas):
