@@ -12,6 +12,8 @@ import { language } from "./lib/language.js";
 import { clearMessage } from "./lib/message.js";
 import { showLobby } from "./lobby/screen.js";
 import { showTable } from "./table/screen.js";
+import { readTournamentAddress } from "./tournament/address.js";
+import { showTournament } from "./tournament/screen.js";
 
 let leaving = new AbortController();
 
@@ -26,8 +28,9 @@ function navigate() {
   scrollTo(0, 0);
 
   watchTurns();
-  const [address, club] = [readAddress(), readClubAddress()];
+  const [address, tournament, club] = [readAddress(), readTournamentAddress(), readClubAddress()];
   if (address) showTable(root, address, leaving.signal);
+  else if (tournament) showTournament(root, tournament, leaving.signal);
   else if (club) showClub(root, club, leaving.signal);
   else showLobby(root, leaving.signal);
 }

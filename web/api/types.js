@@ -29,6 +29,7 @@
  * @property {string} kind
  * @property {string | null} name
  * @property {string | null} [club]
+ * @property {string | null} [tournament]
  * @property {boolean} private
  * @property {boolean} fair
  * @property {Record<string, any>} options

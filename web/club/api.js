@@ -64,37 +64,26 @@ export const readStandings = async (club, caller) => (await call(`${clubPath(clu
 /**
  * Calls `look` now, and again whenever the club may have changed, until `signal` aborts.
  * @param {string} club
- * @param {{token: string, signal: AbortSignal, look: () => Promise<void>, onOutage?: (problem: Problem) => void}} options
+ * @param {{token: string, signal: AbortSignal, look: () => Promise<void>, onOutage?: (problem: Problem) => void, waitSeconds?: number, restMs?: () => number}} options
+ *   `waitSeconds` is the longest wait for an event, and `restMs` lengthens the rest after a costly look.
  * @throws {Problem} if the club is gone or the token no longer counts
  */
-export async function followClub(club, { token, signal, look, onOutage }) {
-  let after = "";
+export async function followClub(club, { token, signal, look, onOutage, waitSeconds = LONGEST_WAIT_SECONDS, restMs }) {
+  const readFeed = (/** @type {Record<string, string>} */ query) => call(`${clubPath(club)}/events?${new URLSearchParams(query)}`, { token, signal });
   while (!signal.aborted) {
     try {
       // The cursor comes first, so that nothing can happen between it and the look.
-      after ||= (await call(`${clubPath(club)}/events?after=latest`, { token, signal })).next;
+      const { next } = await readFeed({ after: "latest" });
       await look();
-      await pause(SHORTEST_REST_MS);
-      after = await nextNews(club, after, { token, signal });
+      await pause(Math.max(SHORTEST_REST_MS, restMs?.() ?? 0));
+      // One event is reason enough to look, and a tournament of bots makes more than a page could read.
+      await readFeed({ after: next, limit: "1", wait: String(waitSeconds) });
     } catch (problem) {
       if (signal.aborted) return;
       if (!(problem instanceof Problem)) throw problem;
-      if (problem.code === "cursor_expired") after = "";
-      else if (!problem.isPassing) throw problem;
-      else onOutage?.(problem);
+      if (problem.isPassing) onOutage?.(problem);
+      else if (problem.code !== "cursor_expired") throw problem;
       await pause(OUTAGE_DELAY_MS);
     }
-  }
-}
-
-/**
- * Waits for events, and returns the cursor behind the last one.
- * @type {(club: string, after: string, caller: Caller) => Promise<string>}
- */
-async function nextNews(club, after, caller) {
-  for (let wait = LONGEST_WAIT_SECONDS; ; wait = 0) {
-    const { events, next } = await call(`${clubPath(club)}/events?${new URLSearchParams({ after, wait: String(wait) })}`, caller);
-    if (events.length === 0) return next;
-    after = next;
   }
 }

@@ -6,6 +6,7 @@ import { t } from "../lib/language.js";
 import { who } from "../lib/seats.js";
 import { button, copyable, note, panel, row } from "../lib/widgets.js";
 import { listed } from "../lib/words.js";
+import { linkToTournament } from "../tournament/address.js";
 import { linkToClub, linkToClubGame } from "./address.js";
 import { isInvitation } from "./api.js";
 import { answerButtons, leaveSeat, takeSeat } from "./invitation.js";
@@ -15,7 +16,11 @@ import { answerButtons, leaveSeat, takeSeat } from "./invitation.js";
 const home = ({ club }) => linkToClub({ id: club ?? "" });
 
 /** @type {(game: Game, style?: string) => import("../lib/dom.js").Child} */
-export const clubButton = (game, style = "") => h("a", { class: `button ${style}`, href: home(game) }, t("Club", "Club"));
+export function clubButton(game, style = "") {
+  const { club, tournament } = game;
+  const [href, label] = club && tournament ? [linkToTournament({ club, id: tournament }), t("Tournament", "Turnier")] : [home(game), t("Club", "Club")];
+  return h("a", { class: `button ${style}`, href }, label);
+}
 
 /** @param {Game} game */
 export const clubSharing = (game) => [

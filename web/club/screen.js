@@ -9,7 +9,9 @@ import { t } from "../lib/language.js";
 import { tell } from "../lib/message.js";
 import { inWords, showRefusal } from "../lib/refusal.js";
 import { button, note, row } from "../lib/widgets.js";
-import { linkToClub } from "./address.js";
+import { listTournaments } from "../tournament/api.js";
+import { tournamentsPanel } from "../tournament/list.js";
+import { nextGameCall } from "../tournament/next-game.js";
 import { clubPath, followClub, listMembers, readStandings } from "./api.js";
 import { dueList, othersList, ownList, readGames } from "./games.js";
 import { LINKS, openLinks } from "./links.js";
@@ -21,12 +23,13 @@ import { standingsPanel } from "./standings.js";
 import { CLUB_REASONS, callInTitle, clubName, memberName } from "./words.js";
 /** @import { Kind } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Summary } from "../tournament/api.js" */
 /** @import { ClubAddress } from "./address.js" */
 /** @import { Club, Member, Standing } from "./api.js" */
 /** @import { Games } from "./games.js" */
 /** @import { MyClub } from "./memory.js" */
 
-/** @typedef {{games: Games, members: Member[], standings: Standing[]}} News */
+/** @typedef {{games: Games, members: Member[], standings: Standing[], tournaments: Summary[]}} News */
 
 const ENDED_LINK = t("One of your links to this club has been replaced.", "Einer deiner Links zu diesem Club wurde ersetzt.");
 
@@ -55,11 +58,11 @@ export async function showClub(root, address, signal) {
  * Keeps a link's token if the club accepts it, and takes it out of the address bar.
  * @type {(id: string, token: string, signal: AbortSignal) => Promise<void>}
  */
-async function adoptToken(id, token, signal) {
+export async function adoptToken(id, token, signal) {
   /** @type {Club} */
   const { name, you } = await callPatiently(clubPath(id), { token, signal });
   rememberClub(id, { name, ...(you.player ? { player: { id: you.player, token } } : { [you.role]: token }) });
-  history.replaceState(null, "", linkToClub({ id }));
+  history.replaceState(null, "", location.hash.split("?")[0]);
   watchTurns();
 }
 
@@ -98,8 +101,9 @@ function keepDrawn(root, id, kinds, caller) {
 
   async function look() {
     const number = ++looks;
-    const [games, members, standings] = await Promise.all([readGames(id, recallClub(id)?.player?.id, caller), listMembers(id, caller), readStandings(id, caller)]);
-    if (number === looks || !news) [news, trouble] = [{ games, members, standings }, null];
+    const [games, members, standings, tournaments] =
+      await Promise.all([readGames(id, recallClub(id)?.player?.id, caller), listMembers(id, caller), readStandings(id, caller), listTournaments(id, caller)]);
+    if (number === looks || !news) [news, trouble] = [{ games, members, standings, tournaments }, null];
     redraw();
   }
 
@@ -116,7 +120,7 @@ function keepDrawn(root, id, kinds, caller) {
 }
 
 /** @type {(mine: MyClub, news: News, kinds: Kind[], screen: {refresh: () => Promise<void>, redraw: () => void}) => Child} */
-function columns(mine, { games, members, standings }, kinds, { refresh, redraw }) {
+function columns(mine, { games, members, standings, tournaments }, kinds, { refresh, redraw }) {
   const { player } = mine;
   const me = members.find(({ id }) => id === player?.id);
   const name = me && h("strong", {}, h("bdi", {}, memberName(me)));
@@ -131,7 +135,10 @@ function columns(mine, { games, members, standings }, kinds, { refresh, redraw }
     h("div", { key: "games" },
       isEmpty && roster,
       player ? [dueList(games, player.token, refresh), newGamePanel(kinds, { club: mine.id, me: player, members }), ownList(games)] : othersList(games)),
-    h("div", { key: "people" }, standingsPanel(standings, player?.id), player && othersList(games), !isEmpty && roster),
+    h("div", { key: "people" },
+      tournamentsPanel(tournaments, { mine, members, kinds, refresh }),
+      standingsPanel(standings, player?.id), player && othersList(games), !isEmpty && roster),
+    nextGameCall([...games.due, ...games.own], player?.id),
   ];
 }
 

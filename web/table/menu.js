@@ -4,11 +4,13 @@ import { call, send } from "../api/client.js";
 import { clubButton } from "../club/at-table.js";
 import { closeDialog, confirmThat, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { saveFile } from "../lib/download.js";
 import { t } from "../lib/language.js";
 import { forget } from "../lib/memory.js";
 import { showRefusal } from "../lib/refusal.js";
 import { rulesButton } from "../lib/rules.js";
 import { button, note } from "../lib/widgets.js";
+import { NOT_YET } from "../tournament/words.js";
 import { CURL, openCurl } from "./curl.js";
 import { SHARE, openSharing } from "./share.js";
 /** @import { Table } from "./table.js" */
@@ -41,7 +43,7 @@ function openMore(table) {
         button(t("Export as JSON", "Als JSON exportieren"), () => download(table, "json")),
         kind.game_type && button(t("Export as a contest replay", "Als Wettbewerbs-Replay exportieren"), () => download(table, "xml")),
       ]
-      : note(t("An export shows all cards, so it has to wait for the end of the game.", "Ein Export zeigt alle Karten und geht deshalb erst nach dem Ende des Spiels.")),
+      : note(table.live.tournament ? NOT_YET : t("An export shows all cards, so it has to wait for the end of the game.", "Ein Export zeigt alle Karten und geht deshalb erst nach dem Ende des Spiels.")),
     button(CURL, () => openCurl(table)),
     table.may("pause") && button(t("Pause", "Pausieren"), pause),
     seat && table.may("resign") && button(RESIGN, resign),
@@ -60,9 +62,7 @@ function openMore(table) {
 async function download(table, format) {
   const response = await send(`${table.path}/export?format=${format}`, { token: table.may("export")?.token }).catch(showRefusal);
   if (!response) return;
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: `${table.live.kind}-${table.live.id}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  await saveFile(response, `${table.live.kind}-${table.live.id}.${format}`);
   closeDialog();
 }
 

@@ -7,6 +7,7 @@ import { render } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { remember, tokensOf, watchingToken } from "../lib/memory.js";
 import { titleOf } from "../lib/seats.js";
+import { callToNextGame } from "../tournament/next-game.js";
 import { showFailure } from "./failure.js";
 import { keepingFocus } from "./focus.js";
 import { layout } from "./layout.js";
@@ -54,6 +55,7 @@ export async function showTable(root, address, leaving) {
     const clock = setInterval(() => table.live.deadline && table.redraw(), 1000);
     signal.addEventListener("abort", () => clearInterval(clock));
     addEventListener("keydown", (event) => onKey(table, event), { signal });
+    callToNextGame(root, table.live, signal);
     await table.run(address.step);
   } catch (problem) {
     fail(problem);

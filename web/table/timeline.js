@@ -9,6 +9,7 @@ import { t } from "../lib/language.js";
 import { button, form, note, panel, row } from "../lib/widgets.js";
 import { START } from "../lib/words.js";
 import { readSeats, seatFields } from "../lobby/seat-fields.js";
+import { NOT_YET } from "../tournament/words.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Phrase } from "../lib/language.js" */
 /** @import { Table } from "./table.js" */
@@ -42,7 +43,7 @@ export const pastPanel = (table) =>
     ),
     !table.may("fork") && note(table.may("export")
       ? t("On this server, playing on from here takes the admin key.", "Auf diesem Server braucht es den Admin-Schlüssel, um von hier weiterzuspielen.")
-      : t(
+      : table.live.tournament ? NOT_YET : t(
         "Playing on from here would show the hidden cards, so it has to wait for the end of this game.",
         "Von hier weiterzuspielen würde die verdeckten Karten zeigen und geht deshalb erst nach dem Ende dieses Spiels.")));
 

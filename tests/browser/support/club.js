@@ -14,6 +14,11 @@ export async function foundClub(server, names) {
     /** A race that the first of `players` opens, or that the owner starts at once. */
     race: (holder, players, name) =>
       server.call("games", { token: tokens[holder], body: { kind: "hase-und-igel", club: id, name, seats: players.map((player) => ({ player })) } }),
+    /** It starts at once. `page` is its live page, for a token that the browser remembers. */
+    async tournament(settings) {
+      const started = await server.call(`clubs/${id}/tournaments`, { token: tokens.owner, body: { kind: "hase-und-igel", ...settings } });
+      return { ...started, page: `${server.origin}/#/clubs/${id}/tournaments/${started.id}` };
+    },
     async move(game, player) {
       const { moves } = await server.call(`games/${game.id}/legal-moves`, { token: tokens[player] });
       await server.call(`games/${game.id}/moves`, { token: tokens[player], body: moves[0] });

@@ -1,0 +1,50 @@
+// The tournaments on a club's screen.
+
+import { call } from "../api/client.js";
+import { confirmThat } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { showRefusal } from "../lib/refusal.js";
+import { button, note, panel, row } from "../lib/widgets.js";
+import { STATUSES } from "../lobby/lists.js";
+import { linkToTournament } from "./address.js";
+import { tournamentPath } from "./api.js";
+import { NEW_TOURNAMENT, openSetup } from "./setup.js";
+import { TOURNAMENT_REASONS, kindTitle, progressOf, tournamentName } from "./words.js";
+/** @import { Summary } from "./api.js" */
+/** @import { Organiser } from "./setup.js" */
+
+const DELETE = t("Delete", "Löschen");
+
+/** @type {(tournaments: Summary[], organiser: Organiser) => import("../lib/dom.js").Child} */
+export function tournamentsPanel(tournaments, organiser) {
+  const { mine } = organiser;
+  if (tournaments.length === 0 && !mine.owner) return null;
+  const item = (/** @type {Summary} */ tournament) => {
+    const { id, kind, status, players } = tournament;
+    const name = tournamentName(tournament);
+    return h("li", { key: id },
+      h("div", {},
+        h("div", { class: "title" },
+          h("strong", {}, h("bdi", {}, name)),
+          h("span", { class: "tag" }, STATUSES[status]),
+          status === "running" && players.some((player) => player === mine.player?.id) && h("span", { class: "tag due" }, t("You take part", "Du spielst mit"))),
+        h("p", {}, kindTitle(kind), " · ", progressOf(tournament))),
+      h("a", { class: "button", href: linkToTournament({ club: mine.id, id }), "aria-label": t(`Table of ${name}`, `Tabelle von ${name}`) }, t("Table", "Tabelle")),
+      mine.owner && button("×", () => askToDelete(id, organiser), { class: "quiet", "aria-label": t(`Delete ${name}`, `${name} löschen`), title: DELETE }));
+  };
+  return panel(t("Tournaments", "Turniere"),
+    tournaments.length > 0
+      ? h("ul", { class: "games" }, tournaments.map(item))
+      : note(t("Everybody plays everybody, with a live table for the projector.", "Alle spielen gegen alle, mit einer Live-Tabelle für den Beamer.")),
+    mine.owner && row(button(NEW_TOURNAMENT, () => openSetup(organiser))));
+}
+
+/** @type {(id: string, organiser: Organiser) => void} */
+function askToDelete(id, { mine, refresh }) {
+  const consequence = t(
+    "Its table and its unfinished games are gone for everybody. Finished games stay in the club.",
+    "Seine Tabelle und seine laufenden Spiele sind dann für alle weg. Beendete Spiele bleiben im Club.");
+  confirmThat(DELETE, consequence, () =>
+    call(tournamentPath(mine.id, id), { method: "DELETE", token: mine.owner }).then(refresh, (problem) => showRefusal(problem, TOURNAMENT_REASONS)));
+}

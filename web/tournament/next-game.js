@@ -1,0 +1,47 @@
+// Calls a player to their game. It starts without asking, and so does its clock.
+
+import { Problem } from "../api/client.js";
+import { linkToClubGame } from "../club/address.js";
+import { followClub, listGames } from "../club/api.js";
+import { recallClub } from "../club/memory.js";
+import { YOUR_MOVE } from "../club/words.js";
+import { h, render } from "../lib/dom.js";
+import { FACES } from "../lib/faces.js";
+import { t } from "../lib/language.js";
+import { nameOf } from "../lib/seats.js";
+import { listed } from "../lib/words.js";
+/** @import { Game } from "../api/types.js" */
+
+/** @type {(games: Game[], me: string | undefined) => import("../lib/dom.js").Child} */
+export function nextGameCall(games, me) {
+  const seatIn = (/** @type {Game} */ { seats }) => seats.find(({ player, bot }) => me && player === me && !bot)?.seat;
+  const isDue = (/** @type {Game} */ game) => game.to_move.some((seat) => seat === seatIn(game));
+  const own = games.filter((game) => game.tournament && game.status === "running" && game.kind in FACES && seatIn(game));
+  const game = own.find(isDue) ?? own.at(0);
+  if (!game) return null;
+  const rivals = listed(game.seats.filter(({ seat }) => seat !== seatIn(game)).map(({ seat }) => h("bdi", {}, nameOf(game, seat))));
+  return h("aside", { key: "next-game", class: "next-game", "aria-label": t("Your tournament game", "Dein Turnierspiel") },
+    h("p", { role: "alert" },
+      h("strong", {}, isDue(game) ? [YOUR_MOVE, t(", and the clock is running", ", und die Uhr läuft")] : t("Your game has begun", "Dein Spiel hat begonnen")), " ",
+      h("span", {}, t(["against ", rivals], ["gegen ", rivals]))),
+    h("a", { class: "button", href: linkToClubGame(game) }, t("To your game", "Zu deinem Spiel")));
+}
+
+/**
+ * At the table of a tournament's game, shows the call to another one below `root`.
+ * @type {(root: HTMLElement, shown: Game, signal: AbortSignal) => Promise<void>}
+ */
+export async function callToNextGame(root, { id, club, tournament }, signal) {
+  const player = club && tournament && recallClub(club)?.player;
+  if (!player) return;
+  const [caller, holder] = [{ token: player.token, signal }, document.createElement("div")];
+  root.after(holder);
+  const look = async () => {
+    const running = await listGames({ club, player: player.id, status: "running" }, caller);
+    render(holder, nextGameCall(running.filter((game) => game.id !== id), player.id));
+  };
+  await followClub(club, { ...caller, look }).catch((problem) => {
+    // A link that has ended is the table's to explain.
+    if (!(problem instanceof Problem)) throw problem;
+  });
+}

@@ -1,0 +1,43 @@
+// A tournament's standings.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/language.js";
+import { panel } from "../lib/widgets.js";
+import { figure, nameTag } from "./words.js";
+/** @import { Phrase } from "../lib/language.js" */
+/** @import { Standing } from "./api.js" */
+
+/** @typedef {{label: Phrase, field: Exclude<keyof Standing, "player" | "name">, style?: string, decimals?: number, isRare?: boolean}} Column */
+
+/** A phone leaves the `minor` ones out. @type {Column[]} */
+const COLUMNS = [
+  { label: t("Points", "Punkte"), field: "points", style: "points" },
+  { label: t("Games", "Spiele"), field: "games" },
+  { label: t("Wins", "Siege"), field: "wins", style: "minor" },
+  { label: t("Ties", "Remis"), field: "ties", style: "minor", isRare: true },
+  { label: t("Forfeits", "Kampflos"), field: "forfeits", style: "minor", isRare: true },
+  { label: t("Mean score", "Schnitt"), field: "mean_score", decimals: 1 },
+];
+
+/**
+ * Players who are level share a place.
+ * @type {(standings: Standing[], standing: Standing) => number}
+ */
+export const placeOf = (standings, { points, mean_score }) => 1 + standings.findIndex((other) => other.points === points && other.mean_score === mean_score);
+
+/** @type {(standings: Standing[], me: string | undefined) => import("../lib/dom.js").Child} */
+export function standingsPanel(standings, me) {
+  const columns = COLUMNS.filter(({ field, isRare }) => !isRare || standings.some((standing) => standing[field] > 0));
+  const line = (/** @type {Standing} */ standing) =>
+    h("tr", { key: standing.player, class: standing.player === me ? "mine" : "" },
+      h("td", { class: "place" }, placeOf(standings, standing)),
+      h("th", { scope: "row" }, nameTag(standing)),
+      columns.map(({ field, style, decimals }) => h("td", { key: field, class: style }, figure(standing[field], decimals))));
+  return panel(t("Standings", "Rangliste"),
+    h("table", { class: "placings" },
+      h("thead", {}, h("tr", {},
+        h("th", { scope: "col" }, h("span", { class: "unseen" }, t("Place", "Platz"))),
+        h("th", { scope: "col", class: "player" }, t("Player", "Name")),
+        columns.map(({ field, label, style }) => h("th", { key: field, scope: "col", class: style }, label)))),
+      h("tbody", {}, standings.map(line))));
+}
