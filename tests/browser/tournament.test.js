@@ -49,25 +49,25 @@ scenario("an organiser starts a tournament with a bot, and a member is led from 
   await alertSays(ada, "This tournament has been deleted");
 });
 
-scenario("the live page follows tables of three, leads to a replay and back, and outlasts the server", async ({ server, visit, tolerate }) => {
-  const club = await foundClub(server, ["Ada", "Ben", "<i>Cleo"]);
-  const cup = await club.tournament({ kind: "catan", players: ["ada", "ben", "icleo"], games: 3, options: { move_time_ms: 86_400_000 } });
+scenario("the live page follows the games, leads to a replay and back, and outlasts the server", async ({ server, visit, tolerate }) => {
+  const club = await foundClub(server, ["Ada", "<i>Cleo"]);
+  const cup = await club.tournament({ players: ["ada", "icleo"], games: 2, options: { move_time_ms: 86_400_000 } });
   const page = await visit(`${cup.page}?token=${club.tokens.spectator}`);
   await shows(panel(page, "Being played").getByRole("link"), "<i>Cleo");
   assert.equal(page.url(), cup.page);
 
   const { games } = await server.call(`games?club=${club.id}`, { token: club.tokens.owner });
-  for (const player of ["ada", "ben"]) await club.resign(games[0], player);
-  await shows(page.getByRole("main"), "1 of 3 games");
+  await club.resign(games[0], "ada");
+  await shows(page.getByRole("main"), "1 of 2 games");
   assert.deepEqual((await cells(page, "Standings", 1)).slice(0, 4), ["1", "<i>Cleo", "2", "1"]);
-  assert.deepEqual(await cells(page, "Cross table", 1), ["1 <i>Cleo", "", "2:0", "2:0"]);
-  assert.deepEqual(await cells(page, "Cross table", 2), ["2 Ada", "0:2", "", "0:0"]);
+  assert.deepEqual(await cells(page, "Cross table", 1), ["1 <i>Cleo", "", "2:0"]);
+  assert.deepEqual(await cells(page, "Cross table", 2), ["2 Ada", "0:2", ""]);
 
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "CSV").click()]);
   assert.match(await readFile(await download.path(), "utf8"), /<i>Cleo/);
   await button(page, "0:2, Ada and <i>Cleo").click();
   await link(page.getByRole("dialog"), /^Game 1:/).click();
-  await reaches(page, 2);
+  await reaches(page, 1);
   await link(page.getByRole("banner"), "Tournament").click();
   await link(panel(page, "Replays"), /^Game 2:/).waitFor();
 
@@ -76,4 +76,18 @@ scenario("the live page follows tables of three, leads to a replay and back, and
   await alertSays(page, "This is the last table");
   await button(page, "DE: Deutsch").click();
   await shows(panel(page, "Rangliste"), "<i>Cleo");
+});
+
+scenario("at tables of three, a game's points count in the cross table against both rivals", async ({ server, visit }) => {
+  const club = await foundClub(server, []);
+  const players = ["a", "b", "c", "d"];
+  for (const id of players) await server.call(`clubs/${club.id}/players/${id}`, { method: "PUT", token: club.tokens.owner, body: { bot: "random" } });
+  const cup = await club.tournament({ kind: "catan", players, seats: 3, games: 3, options: { points_to_win: 5 } });
+  const page = await visit(`${cup.page}?token=${club.tokens.spectator}`);
+  await shows(page.getByRole("main"), `${cup.total} of ${cup.total} games`);
+  const { standings } = await server.call(`clubs/${club.id}/tournaments/${cup.id}`, { token: club.tokens.owner });
+  for (const [place, { points }] of standings.entries()) {
+    const scores = (await cells(page, "Cross table", place + 1)).slice(1).filter(Boolean);
+    assert.equal(scores.reduce((sum, score) => sum + Number.parseInt(score), 0), 2 * points);
+  }
 });
