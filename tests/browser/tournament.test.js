@@ -33,6 +33,7 @@ scenario("an organiser starts a tournament with a bot, and a member is led from 
   await link(ada, "To your game").click();
   await statusSays(ada, "Your move");
   assert.equal(await button(ada, "Hint").count(), 0);
+  assert.equal(await ada.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   await resign(ada);
   await link(ada, "To your game").click();
   await statusSays(ada, "Your move");

@@ -10,7 +10,7 @@ import { listed } from "../lib/words.js";
 import { crossTablePanel } from "./cross-table.js";
 import { replaysPanel } from "./encounters.js";
 import { nextGameCall } from "./next-game.js";
-import { placeOf, standingsPanel } from "./standings.js";
+import { placeOf, rowsOf, standingsPanel } from "./standings.js";
 import { kindTitle, nameTag, progressOf } from "./words.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -26,15 +26,16 @@ export function layout(club, { tournament, running }, view) {
   const { standings, status, played, total } = tournament;
   const crossTable = crossTablePanel(club, tournament, view);
   const underWay = status === "running" && !view.trouble && runningPanel(running);
-  const isSmall = standings.length <= FEW_PLAYERS;
-  return h("main", { class: "tournament", "aria-busy": false, style: { "--players": standings.length } },
+  const rows = rowsOf(standings);
+  const beside = standings.length <= FEW_PLAYERS ? crossTable : rows === standings.length && underWay;
+  return h("main", { class: "tournament", "aria-busy": false, style: { "--rows": rows } },
     h("div", { key: "progress", class: "progress" },
       h("p", { role: "status" }, status === "finished" ? verdict(tournament) : kindTitle(tournament.kind)),
       h("p", {}, progressOf(tournament)),
       h("progress", { max: total, value: played, "aria-label": t("Progress", "Fortschritt") })),
     view.trouble && h("p", { key: "trouble", class: "stale", role: "alert" }, view.trouble),
-    h("div", { key: "columns", class: "columns" }, standingsPanel(standings, view.me), isSmall ? crossTable : underWay),
-    isSmall ? underWay : crossTable,
+    h("div", { key: "columns", class: "columns" }, standingsPanel(standings, view.me), beside),
+    [underWay, crossTable].filter((part) => part !== beside),
     replaysPanel(club, tournament),
     !view.trouble && nextGameCall(running, view.me));
 }

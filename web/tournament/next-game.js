@@ -12,13 +12,18 @@ import { nameOf } from "../lib/seats.js";
 import { listed } from "../lib/words.js";
 /** @import { Game } from "../api/types.js" */
 
-/** @type {(games: Game[], me: string | undefined) => import("../lib/dom.js").Child} */
-export function nextGameCall(games, me) {
+/**
+ * @param {Game[]} games
+ * @param {string | undefined} me
+ * @param {string} [shown] The game on the screen. While the player is in it, only a clock elsewhere interrupts, and never their move.
+ */
+export function nextGameCall(games, me, shown) {
   const seatIn = (/** @type {Game} */ { seats }) => seats.find(({ player, bot }) => me && player === me && !bot)?.seat;
   const isDue = (/** @type {Game} */ game) => game.to_move.some((seat) => seat === seatIn(game));
   const own = games.filter((game) => game.tournament && game.status === "running" && game.kind in FACES && seatIn(game));
-  const game = own.find(isDue) ?? own.at(0);
-  if (!game) return null;
+  const here = own.find(({ id }) => id === shown);
+  const game = own.find(isDue) ?? (here ? undefined : own.at(0));
+  if (!game || (here && isDue(here))) return null;
   const rivals = listed(game.seats.filter(({ seat }) => seat !== seatIn(game)).map(({ seat }) => h("bdi", {}, nameOf(game, seat))));
   return h("aside", { key: "next-game", class: "next-game", "aria-label": t("Your tournament game", "Dein Turnierspiel") },
     h("p", { role: "alert" },
@@ -38,7 +43,7 @@ export async function callToNextGame(root, { id, club, tournament }, signal) {
   root.after(holder);
   const look = async () => {
     const running = await listGames({ club, player: player.id, status: "running" }, caller);
-    render(holder, nextGameCall(running.filter((game) => game.id !== id), player.id));
+    render(holder, nextGameCall(running, player.id, id));
   };
   await followClub(club, { ...caller, look }).catch((problem) => {
     // A link that has ended is the table's to explain.

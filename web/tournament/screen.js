@@ -14,6 +14,7 @@ import { button, row } from "../lib/widgets.js";
 import { tournamentPath } from "./api.js";
 import { layout } from "./layout.js";
 import { TOURNAMENT_REASONS, tournamentName } from "./words.js";
+/** @import { Game } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { TournamentAddress } from "./address.js" */
 /** @import { News } from "./layout.js" */
@@ -24,7 +25,10 @@ const PLAYERS_WAIT_SECONDS = 4;
 const REST_MS_PER_GAME = 0.3;
 const STALE = t("The server does not answer. This is the last table that it sent.", "Der Server antwortet nicht. Dies ist die letzte Tabelle, die er geschickt hat.");
 
-/** It outlasts the screen, so that the table is still there after a replay or a change of language, when the server may not be. @type {News | undefined} */
+/**
+ * It outlasts the screen, so that the table is still there after a replay or a change of language, when the server may not be.
+ * @type {News | undefined}
+ */
 let latest;
 
 /** @type {(root: HTMLElement, address: TournamentAddress, signal: AbortSignal) => Promise<void>} */
@@ -32,7 +36,7 @@ export async function showTournament(root, { club, id, token: linked }, signal) 
   const token = linked ?? clubToken(club) ?? "";
   const path = tournamentPath(club, id);
   const finished = new AbortController();
-  let news = latest?.tournament.id === id ? latest : undefined;
+  let news = latest?.tournament.id === id ? { ...latest, running: /** @type {Game[]} */ ([]) } : undefined;
   /** @type {Child} */
   let trouble = null;
   let isUnfolded = false;
@@ -82,7 +86,7 @@ export async function showTournament(root, { club, id, token: linked }, signal) 
       look,
       onOutage: showTrouble,
       waitSeconds: token === recallClub(club)?.player?.token ? PLAYERS_WAIT_SECONDS : undefined,
-      restMs: () => (news?.tournament.played ?? 0) * REST_MS_PER_GAME,
+      restMs: () => (news?.tournament.total ?? 0) * REST_MS_PER_GAME,
     });
   } catch (problem) {
     if (!signal.aborted) showTrouble(problem);

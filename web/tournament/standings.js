@@ -19,6 +19,12 @@ const COLUMNS = [
   { label: t("Mean score", "Schnitt"), field: "mean_score", decimals: 1 },
 ];
 
+/** Longer standings come in two halves side by side, so that a whole class fits on a projector. */
+const MOST_IN_ONE_PIECE = 12;
+
+/** @param {Standing[]} standings */
+export const rowsOf = ({ length }) => (length > MOST_IN_ONE_PIECE ? Math.ceil(length / 2) : length);
+
 /**
  * Players who are level share a place.
  * @type {(standings: Standing[], standing: Standing) => number}
@@ -33,11 +39,14 @@ export function standingsPanel(standings, me) {
       h("td", { class: "place" }, placeOf(standings, standing)),
       h("th", { scope: "row" }, nameTag(standing)),
       columns.map(({ field, style, decimals }) => h("td", { key: field, class: style }, figure(standing[field], decimals))));
-  return panel(t("Standings", "Rangliste"),
+  const table = (/** @type {Standing[]} */ part) =>
     h("table", { class: "placings" },
       h("thead", {}, h("tr", {},
         h("th", { scope: "col" }, h("span", { class: "unseen" }, t("Place", "Platz"))),
         h("th", { scope: "col", class: "player" }, t("Player", "Name")),
         columns.map(({ field, label, style }) => h("th", { key: field, scope: "col", class: style }, label)))),
-      h("tbody", {}, standings.map(line))));
+      h("tbody", {}, part.map(line)));
+  const rows = rowsOf(standings);
+  const parts = [standings.slice(0, rows), standings.slice(rows)].filter((part) => part.length > 0);
+  return panel(t("Standings", "Rangliste"), h("div", { class: "halves" }, parts.map(table)));
 }
