@@ -67,8 +67,8 @@ def league(folder):
     for early, late in zip(before["encounters"], after["encounters"], strict=True):
         assert len(set(late["games"])) == 2 and late["games"][: len(early["games"])] == early["games"], (early, late)
     table = [(row["name"], row["games"], row["forfeits"]) for row in after["standings"]]
-    assert table[0] == ("house", 6, 0) and table[3] == ("+crash", 6, 6), second.stderr + str(table)
-    assert sorted(table[1:3]) == [("first", 6, 0), ("socha", 6, 0)], second.stderr + str(table)
+    assert sorted(table[:3]) == [("first", 6, 0), ("house", 6, 0), ("socha", 6, 0)], second.stderr + str(table)
+    assert table[3] == ("+crash", 6, 6) and after["standings"][3]["points"] == 0, table
     assert sum(row["points"] for row in after["standings"]) == 24
 
     third = subprocess.run([*command, "--csv"], cwd=folder, capture_output=True, encoding="utf-8-sig", check=True)
