@@ -9,7 +9,8 @@ trap '[ -z "$server" ] || kill "$server"; rm -rf "$folder"' EXIT
 cargo package --locked --no-verify --allow-dirty --target-dir "$folder/packaging"
 tar -xzf "$folder"/packaging/package/spielleiter-*.crate -C "$folder"
 cd "$folder"
-cargo install --locked --debug --path spielleiter-*/ --root installed
+# Unoptimised, since only what the package holds is in question.
+CARGO_PROFILE_DEV_OPT_LEVEL=0 cargo install --locked --debug --path spielleiter-*/ --root installed
 # What the program serves must be inside it.
 rm -rf spielleiter-*/
 
