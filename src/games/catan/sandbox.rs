@@ -228,6 +228,7 @@ impl Hosted for CatanIsland {
         absence: Absence::Irrelevant,
     };
     const REPORTS: &[Report<Self>] = &[(&yields::FORM, |game, query| yields::report(&game.island, query))];
+    const LATER_OPTIONS: &[&str] = &["island", "harbours"];
 
     type ShownOutcome = ();
     type Score = ();

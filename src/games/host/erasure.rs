@@ -56,7 +56,7 @@ where
     }
 
     fn schemas(&self) -> Schemas {
-        Schemas::of_refusal::<G::Refusal>()
+        Schemas { later_options: G::LATER_OPTIONS, ..Schemas::of_refusal::<G::Refusal>() }
             .with::<G::View>("State")
             .with::<G::Position>("Position")
             .with::<G::Options>("Options")

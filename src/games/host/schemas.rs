@@ -20,6 +20,8 @@ pub(crate) struct Schemas {
     pub(crate) components: Vec<(String, Value)>,
     /// The error codes of its rules, each with its meaning. A code may come more than once.
     pub(crate) codes: Vec<(&'static str, &'static str)>,
+    /// The options that an older export lacks.
+    pub(crate) later_options: &'static [&'static str],
 }
 
 impl Schemas {

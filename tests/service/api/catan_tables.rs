@@ -13,9 +13,9 @@ const ISLAND: &str = "Ore 10; wool 2; forest 9\r\ngrain 12, brick 6, wool 4, bri
 /// Each seat plays with its own token. The last legal move ends a turn, or places a piece far down the island.
 fn play_on(game: &Game, moves: usize) {
     for _ in 0..moves {
-        let mut chosen = game.legal_moves().pop().unwrap();
-        let seat = chosen["seat"].take();
-        game.play_as(seat.as_str().unwrap(), chosen["move"].take()).ok();
+        let chosen = game.legal_moves().pop().unwrap();
+        let seat = chosen["seat"].clone();
+        game.play_as(seat.as_str().unwrap(), chosen).ok();
     }
 }
 
@@ -84,11 +84,10 @@ fn every_table_can_be_played_with_the_examples_and_is_told_within_120_columns() 
             let unlisted = game.call_as(&seat, "GET", "/legal-moves").send().ok()["unlisted"].take();
             assert_eq!(unlisted, json!([]));
             let mut moves = game.legal_moves();
-            if moves[0]["move"]["type"] == "roll" {
+            if moves[0]["type"] == "roll" {
                 game.call_as(&seat, "POST", "/moves").body(board.text().lines().last().unwrap()).send().ok();
             } else {
-                let mut chosen = moves.pop().unwrap();
-                game.play(with(chosen["move"].take(), json!({"seat": chosen["seat"]}))).ok();
+                game.play(moves.pop().unwrap()).ok();
             }
         }
         let history = game.get("/history?format=text");

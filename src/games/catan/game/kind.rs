@@ -98,6 +98,8 @@ impl Hosted for Catan {
         absence: Absence::BotStandsIn,
     };
     const REPORTS: &[Report<Self>] = &[(&yields::FORM, |game, query| yields::report(&game.island, query))];
+    const LATER_OPTIONS: &[&str] =
+        &["discard_limit", "friendly_robber", "dice", "trading", "island", "harbours"];
 
     type ShownOutcome = ShownOutcome;
     type Score = Score;

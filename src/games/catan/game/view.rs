@@ -36,7 +36,8 @@ pub struct View<I = Description> {
     /// The seat whose turn it is.
     pub(crate) current: Colour,
     /// Whether this is the short turn that follows each normal one with five or six seats: no roll, and no trade
-    /// between seats.
+    /// between seats. Only an export of 1.0.0 lacks it.
+    #[schema(required = false)]
     pub(crate) paired_turn: bool,
     /// Null until the roll, and in a paired turn.
     #[schema(required = true, value_type = Option<Vec<i32>>)]
