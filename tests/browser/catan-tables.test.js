@@ -8,10 +8,11 @@ import { alertSays, button, isInView, link, panel, play, player, reaches, shows,
 const gameOn = (page, server) => server.call(`games/${page.url().split("/").at(-1)}`);
 
 scenario("presets fill the form in, and the large island can be laid out", async ({ server, visit }) => {
-  const page = await visit();
+  const page = await visit(server.origin, LAPTOP);
   async function startAs(preset, adjust = () => {}) {
     await button(panel(page, "Catan"), "At one screen").click();
     await button(page, preset).click();
+    assert(await isInView(button(page, "Start")));
     await adjust();
     await button(page, "Start").click();
     await reaches(page, 0);

@@ -122,7 +122,7 @@ export function prompt(table) {
     robber: PLACINGS.move_robber,
     free_roads: t("place a free road", "setz eine kostenlose Straße"),
     trade: current === table.seat ? t("pick a partner, or withdraw", "tauschen oder zurückziehen") : t("answer the offer", "antworte auf das Angebot"),
-    main: isPaired ? t("build or end your paired turn", "bauen oder Zusatzzug beenden") : t("build, trade or end turn", "bauen, handeln, beenden"),
+    main: isPaired ? t("paired turn, without a roll", "Zusatzzug ohne Würfeln") : t("build, trade or end turn", "bauen, handeln, beenden"),
   };
   return prompts[phase];
 }
