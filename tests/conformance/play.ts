@@ -87,18 +87,31 @@ async function island() {
   return game;
 }
 
-async function byHints(kind: Game["kind"]) {
-  const game = await playOut(await create({ kind, seed: 7, options: { think_ms: 1 } } as Schemas["NewGame"]));
-  assert(game.result?.regular);
-  return game;
+async function blokus() {
+  const created = await create({ kind: "blokus", seed: 7, options: { think_ms: 1 } });
+  assert(created.kind === "blokus");
+  const moved = await move(created, { type: "place", kind: created.state.start_piece, position: { x: 0, y: 0 } });
+  assert(moved.kind === "blokus" && moved.state.last_move?.type === "place");
+  assert.equal(moved.state.last_move.cells?.length, moved.state.colors.blue.points);
+  return playOut(created);
 }
 
-const players: Partial<Record<Game["kind"], () => Promise<Game>>> = {
+async function piranhas() {
+  const created = await create({ kind: "piranhas", seed: 7, options: { think_ms: 1 } });
+  const moved = await move(created, { type: "swim", from: { x: 0, y: 1 }, direction: "right" });
+  assert(moved.kind === "piranhas");
+  assert.equal(moved.state.board[1]?.[0], "empty");
+  return playOut(created);
+}
+
+const players: Record<Game["kind"], () => Promise<Game>> = {
   "hase-und-igel": haseUndIgel,
   catan,
   "catan-island": island,
+  piranhas,
+  blokus,
 };
 for (const { kind } of answer(await api.GET("/v1/kinds")).kinds) {
-  const game = await (players[kind] ?? (() => byHints(kind)))();
+  const game = await players[kind]();
   console.log(`${kind}: ${game.status} after ${game.version} moves`);
 }
