@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
-import { LAPTOP, PHONE, refusedWith, scenario } from "./support/scenario.js";
+import { PHONE, refusedWith, scenario } from "./support/scenario.js";
 import { alertSays, button, historySays, isInView, panel, play, reaches, shows, stat, statusSays, visitSeats } from "./support/screen.js";
 
 const EMPTY_ROW = ".".repeat(20);
@@ -78,6 +77,8 @@ scenario("on a phone, a tap only moves the piece, and the board and the tools ar
   await button(page, "Place").tap();
   await reaches(page, 2);
   const { state } = await server.call(`games/${game.id}`);
+  await page.evaluate(() => scrollTo(0, 0));
+  assert(await isInView(button(page, "Place")), "the history has pushed the tools off the screen");
   assert(state.board.slice(6, 15).some((row) => row.endsWith("B")), state.board.join("\n"));
 });
 
@@ -97,18 +98,3 @@ scenario("a game is played to its result, and stepped back through", async (worl
   }
   assert.equal(await drawnCells(page, "[data-color=red] path"), 2);
 });
-
-for (const [name, device] of Object.entries({ "a laptop in English": LAPTOP, "a phone in German": { ...PHONE, locale: "de-DE" } })) {
-  scenario(`on ${name}, axe finds nothing serious on the board or in its rules`, async (world) => {
-    const page = await visitSeats(world, await endGame(world.server, ["mono", "tetro_l", "pento_x"]), ["one"], device);
-    await page.evaluate(axe.source);
-    for (const control of [/^(L of 4|Vierer-L)$/, /^(Rules|Regeln)$/]) {
-      await button(page, control).click();
-      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(serious.map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target)}`), []);
-      assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= device.viewport.width);
-    }
-    await shows(page.getByRole("dialog"), /at a corner|an einer Ecke/);
-  });
-}

@@ -22,7 +22,11 @@ pub(crate) fn error(detail: String, original: Option<Element>) -> Element {
 fn write_move(chosen: &Value) -> Result<Element, Malformed> {
     in_any_notation(|(kind, notation)| {
         let chosen = kind.read_move(chosen).map_err(|cause| Malformed(format!("move: {cause}")))?;
-        notation.write_move(chosen.as_ref())
+        let data = notation.write_move(chosen.as_ref())?;
+        // JSON may leave out what XML needs, and only a game could fill that in.
+        let incomplete = |cause| Malformed(format!("move: it says too little for XML, where {cause}"));
+        notation.read_move(&data).map_err(incomplete)?;
+        Ok(data)
     })
 }
 

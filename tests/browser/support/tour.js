@@ -106,6 +106,11 @@ export async function tour({ server, tolerate }, page, look) {
   await button(page, /\(0, 3\)/).press("Enter");
   await look("sea");
 
+  await open(await server.create({ kind: "blokus", seed: 7 }), "one");
+  await press(/^(Turn|Drehen)$/);
+  await look("held piece");
+  await visitBy(/^(Rules|Regeln)$/, "rules of Blokus");
+
   await open(await server.create({ kind: "catan-island", seed: 7 }), "red");
   await button(page, / 20: /).click();
   await look("island");

@@ -102,6 +102,18 @@ fn another_games_move_forfeits_and_names_the_flag() {
 }
 
 #[test]
+fn a_blokus_move_without_its_colour_has_no_xml() {
+    let hall = Hall::open();
+    let place = json!({"type": "place", "kind": "mono", "position": {"x": 1, "y": 1}});
+    for chosen in [json!({"type": "skip"}), place] {
+        let message = json!({"message": "move", "room_id": "r", "move": chosen});
+        let reply = hall.service.call("POST", "/v1/translate").json(message).send();
+        let detail = reply.refused(400, "malformed_request");
+        assert!(detail.contains("too little for XML") && detail.contains("color"), "{detail}");
+    }
+}
+
+#[test]
 fn a_replay_with_mementos_of_two_kinds_is_refused() {
     let hall = Hall::open();
     let mementos = SEASONS.map(|(_, game_type)| pair(&hall, game_type)[0].memento.clone()).concat();

@@ -37,11 +37,10 @@ export function board(table) {
   const targets = chosen ? destinations(table, chosen) : movableFish(table);
   return playingBoard(table, { props, targets, miss: (point) => onOtherField(table, nearest(point, PLACES, middle)) },
     WATER,
-    h("g", { "aria-hidden": true }, Object.keys(SEATS).map((team) => bonds(state, team)), wake(table)),
+    h("g", { "aria-hidden": true }, Object.keys(SEATS).map((team) => bonds(state, team)), wake(table), chosen && courses(table, chosen)),
     h("g", { class: "sea-life" },
       PLACES.filter(({ x, y }) => state.board[y][x] === "squid").map(squid),
-      allFish(state).map((fish) => drawnFish(table, fish))),
-    h("g", { "aria-hidden": true }, chosen && courses(table, chosen)));
+      allFish(state).map((fish) => drawnFish(table, fish))));
 }
 
 /** @type {(table: Table) => Place | undefined} */

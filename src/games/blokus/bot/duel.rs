@@ -1,4 +1,4 @@
-//! The game as the search plays it: with a few of the hundreds of placements in each position.
+//! The game as the search plays it: with the likelier of the hundreds of placements in each position.
 
 use super::evaluation::evaluate;
 use super::shortlist::shortlist;
@@ -24,7 +24,7 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(game: &Blokus, chance: &mut Chance) -> Self {
-        Self { weights: &TUNED, widths: (48, 12), first_turn: game.turn, salt: chance.below(u32::MAX) }
+        Self { weights: &TUNED, widths: (256, 32), first_turn: game.turn, salt: chance.below(u32::MAX) }
     }
 }
 

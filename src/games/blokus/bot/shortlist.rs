@@ -49,8 +49,7 @@ pub(super) fn shortlist(
     let mut best: Vec<(Reverse<i32>, Placement)> = Vec::with_capacity(width + 1);
     let mut bar = i32::MIN;
     game.for_each_shape(color, |shape, positions| {
-        let piece =
-            weights.guess.cell * shape.offsets.len() as f32 + weights.guess.piece[shape.piece as usize];
+        let piece = weights.guess.cell * shape.offsets.len() as f32;
         for position in positions.iter() {
             let index = Map::index(position);
             let covered: f32 = shape.offsets.iter().map(|&(x, y)| cover.at(index, x, y)).sum();

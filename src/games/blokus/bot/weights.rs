@@ -1,4 +1,5 @@
-//! What things are worth, in points. Self-play has found the numbers.
+//! What things are worth, in points. Those of the evaluation were tuned by self-play, with SPSA. Those of the
+//! shortlist are estimates, which is why it is wide.
 
 use crate::games::blokus::pieces::Piece;
 
@@ -38,9 +39,8 @@ impl Space {
 /// For the shortlist. A tip is a cell that the placement makes a corner.
 #[derive(Debug)]
 pub(super) struct Guess {
-    /// Each cell of the piece, and an extra by piece.
+    /// Each cell of the piece.
     pub(super) cell: f32,
-    pub(super) piece: [f32; Piece::COUNT],
     /// Covering a corner, a near cell and a far cell of another colour.
     pub(super) cover_rival: [f32; 3],
     pub(super) cover_partner: [f32; 3],
@@ -68,34 +68,33 @@ pub(super) struct Weights {
 
 pub(super) static TUNED: Weights = Weights {
     early: Space {
-        corners: 0.2,
-        corners_root: 0.5,
-        near: 0.05,
-        far: 0.05,
-        far_root: 1.0,
-        beyond: 0.03,
-        territory: 0.1,
-        territory_root: 1.0,
-        centre: 0.08,
+        corners: 0.12,
+        corners_root: 1.21,
+        near: 0.09,
+        far: 0.08,
+        far_root: 2.08,
+        beyond: 0.08,
+        territory: 0.16,
+        territory_root: -0.51,
+        centre: 0.14,
     },
     late: Space {
-        corners: 0.2,
-        corners_root: 0.5,
-        near: 0.05,
-        far: 0.02,
-        far_root: 0.6,
-        beyond: 0.0,
+        corners: -0.05,
+        corners_root: 0.57,
+        near: 0.09,
+        far: 0.01,
+        far_root: 0.68,
+        beyond: 0.05,
         territory: 0.05,
-        territory_root: 0.8,
-        centre: 0.0,
+        territory_root: 0.9,
+        centre: 0.03,
     },
     burden: [
-        -3.0, -2.0, -1.5, -1.0, 0.0, 0.0, 0.0, -0.5, 0.0, 1.0, 1.5, 1.5, 1.0, 1.5, 1.5, 0.5, 1.5, 1.5, 1.0,
-        2.0, 1.0,
+        -5.4, -3.6, -2.5, -1.8, 0.0, 0.0, 0.0, -0.8, 0.0, 1.8, 2.5, 2.5, 1.8, 2.5, 2.5, 1.0, 2.5, 2.5, 1.8,
+        3.3, 1.8,
     ],
     guess: Guess {
         cell: 1.5,
-        piece: [0.0; 21],
         cover_rival: [1.0, 0.3, 0.2],
         cover_partner: [-0.6, -0.1, -0.05],
         cover_own_corner: -0.4,

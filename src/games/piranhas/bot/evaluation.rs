@@ -6,22 +6,22 @@ use crate::games::piranhas::sea::Sea;
 use crate::games::piranhas::state::{LAST_TURN, Piranhas};
 use crate::games::teams::Team;
 
-pub(super) const FEATURES: usize = 7;
+const FEATURES: usize = 7;
 
 /// What one unit of each of a team's [`features`] is worth at the first turn and at the last.
 #[derive(Clone, Copy)]
-pub(super) struct Evaluation(pub(super) [[i32; 2]; FEATURES]);
+pub(super) struct Evaluation([[i32; 2]; FEATURES]);
 
 impl Evaluation {
     /// Fitted by logistic regression to the winners of games against itself.
     pub(super) const TUNED: Self = Self([
-        [100, 100], // weight
-        [20, 200],  // heaviest
-        [10, 20],   // within reach
-        [-10, -10], // swarms
-        [-5, -3],   // spread
-        [-2, 0],    // off centre
-        [0, 0],     // fish
+        [85, 280],   // weight
+        [-150, 270], // heaviest
+        [14, 25],    // within reach
+        [-55, -15],  // swarms
+        [-11, -85],  // spread
+        [12, -8],    // off centre
+        [370, 360],  // fish
     ]);
 }
 
@@ -42,7 +42,7 @@ impl Evaluate<Piranhas> for Evaluation {
     }
 }
 
-pub(super) fn features(sea: &Sea, team: Team) -> [i32; FEATURES] {
+fn features(sea: &Sea, team: Team) -> [i32; FEATURES] {
     let fish = sea.fish(team);
     let (mut swarms, mut heaviest, mut core) = (0, 0, Fields::NONE);
     let (mut count, mut weight, mut sum_x, mut sum_y, mut squares) = (0, 0, 0, 0, 0);
