@@ -98,6 +98,10 @@ impl Server {
         }
     }
 
+    pub(super) fn has_had_visitors(&self) -> bool {
+        self.referee.metrics.has_answered_requests()
+    }
+
     pub(super) fn stopping(&self) -> CancellationToken {
         self.referee.stopping.clone()
     }
