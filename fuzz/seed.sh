@@ -3,7 +3,7 @@
 set -euo pipefail
 server=$(realpath "$1")
 folder=$(mktemp -d)
-mkdir -p "$(dirname "$0")"/corpus/{stream,import}
+mkdir -p "$(dirname "$0")"/corpus/{stream,import,answer}
 cd "$(dirname "$0")/corpus"
 exec 3< <(exec "$server" --listen 127.0.0.1:0 --database "sqlite:$folder/games.db" --log-level warn)
 trap 'kill $!; rm -rf "$folder"' EXIT
@@ -24,6 +24,7 @@ for kind in hase-und-igel piranhas blokus catan catan-island; do
     for moves in 0 3 20; do
         play "$kind" "$moves"
         curl -fsS "$game/export" -H "$owner" -o "import/$kind-$moves.json"
+        curl -fsS "$game/legal-moves" -H "$owner" | jq -c '.moves[0]' >"answer/$kind-$moves"
     done
 done
 

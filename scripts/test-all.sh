@@ -15,6 +15,7 @@ docs() {
 }
 
 bots() {
+    tests/bots/simulate_pipe.sh "$SERVER_BINARY"
     # Each season has a version of the contest's client that plays only its game.
     local kind
     for kind in hase-und-igel piranhas blokus; do

@@ -3,11 +3,12 @@
 #![allow(clippy::unwrap_used, reason = "a fuzz target reports by panicking")]
 
 use crate::archive::read_import;
+use crate::arena::Answer;
 use crate::contest::protocol::{Message, OPENING, framed, refusal, tidy};
 use crate::formats::json;
-use crate::formats::text::Malformed;
+use crate::formats::text::{Malformed, is_control};
 use crate::formats::xml::{self, Element, Item, Stream};
-use crate::games::Viewer;
+use crate::games::{Chance, KINDS, Viewer};
 use crate::table::{Code, Moment};
 
 /// Reads `input` as a connection does, in pieces whose size is set by its first byte.
@@ -44,6 +45,21 @@ fn check_refusal(mut request: Element) {
     let answer = framed(&refusal(&detail, &request));
     assert!(OPENING.len() + answer.len() < 3500, "{answer}");
     Stream::default().feed(answer.as_bytes(), &mut Vec::new()).unwrap();
+}
+
+/// Takes `line` for a `pipe:` bot's first answer in each kind. A refusal must be fit for a terminal.
+pub fn answer(line: &[u8]) {
+    for &kind in KINDS.iter().filter(|kind| kind.about().has_turns()) {
+        let mut chance = Chance::unused();
+        let play = kind.set_up(2, &kind.default_options(), None, &mut chance).unwrap();
+        let (seat, answer) = (play.awaited().first().unwrap(), Answer::read(line));
+        let is_index = matches!(answer, Ok(Answer::Index(_)));
+        let listed = if is_index { play.legal_moves(seat) } else { Vec::new() };
+        match answer.and_then(|answer| answer.into_move(kind, &listed)) {
+            Ok(chosen) => assert!(play.apply(seat, chosen.as_ref(), &mut chance).is_ok() || !is_index),
+            Err(cause) => assert!(!cause.contains(is_control), "{cause:?}"),
+        }
+    }
 }
 
 /// Imports `file`. A refusal must blame the file, and a game that is taken must be fit to show, store and play.

@@ -1,6 +1,7 @@
 //! A whole game as one JSON file, format 1. Every later release must import it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -64,6 +65,20 @@ struct Start {
 
 /// `first` is version 0 of `game`, and `rows` are its whole history.
 pub(crate) fn write(game: &Game, first: &Game, rows: &[HistoryRow]) -> Result<String, Problem> {
+    write_entries(game, first, rows.iter().filter_map(|row| game.entry_in(row).transpose()))
+}
+
+/// For a game that was never stored. `versions` are all that it has had.
+pub(crate) fn write_versions(versions: &[Arc<Game>]) -> Result<String, Problem> {
+    let (first, game) = versions.first().zip(versions.last()).ok_or_else(Problem::no_such_game)?;
+    write_entries(game, first, versions.iter().filter_map(|version| version.last.clone()).map(Ok))
+}
+
+fn write_entries(
+    game: &Game,
+    first: &Game,
+    entries: impl Iterator<Item = Result<Entry, Problem>>,
+) -> Result<String, Problem> {
     let seats = first.seats().map(|(_, seat)| NewSeat {
         name: seat.name.clone(),
         open: seat.is_awaited(),
@@ -71,7 +86,6 @@ pub(crate) fn write(game: &Game, first: &Game, rows: &[HistoryRow]) -> Result<St
         player: None,
     });
     let snapshot = serde_json::to_value(first.play().stored()?)?;
-    let entries = rows.iter().filter_map(|row| game.entry_in(row).transpose());
     let history = entries.map(|entry| Ok::<_, Problem>(EntryView::of(&entry?, game.about(), Viewer::All)?));
     let export: Export<Raw, Vec<_>> = Export {
         format: json::raw(&FORMAT)?,

@@ -12,7 +12,7 @@ mod rows;
 mod sequel;
 
 pub(crate) use entries::EntryView;
-pub(crate) use export::{Export, write as write_export};
+pub(crate) use export::{Export, write as write_export, write_versions as write_export_of_versions};
 pub(crate) use import::{MAX_IMPORT_BYTES, read as read_import};
 pub(crate) use imported::Imported;
 pub(crate) use messages::{in_room, memento};

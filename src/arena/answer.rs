@@ -53,3 +53,43 @@ impl Answer {
             .map_err(|cause| format!("it answered {}, which is no move: {cause}", quote(&chosen.to_string())))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::formats::text::is_control;
+    use crate::games::kind_called;
+
+    #[test]
+    fn an_answer_is_read_however_a_language_prints_it() {
+        for line in ["3\n", " 3 \r\n", "\u{feff}3\n", "3.0\n", "\"3\"\n"] {
+            assert_eq!(Answer::read(line.as_bytes()), Ok(Answer::Index(3)), "{line:?}");
+        }
+        assert_eq!(Answer::read(b"{\"type\": \"roll\"}\r\n"), Ok(Answer::Move(json!({"type": "roll"}))));
+    }
+
+    #[test]
+    fn what_is_no_answer_is_quoted() {
+        for line in ["-1", "1.5", "null", "[1]", "3 moves", "{'type': 'roll'}"] {
+            let cause = Answer::read(line.as_bytes()).unwrap_err();
+            assert!(cause.starts_with(&format!("it printed `{line}`")), "{cause}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
+        #[test]
+        fn an_explanation_is_short_and_cannot_steer_a_terminal(
+            line in r#"(\{"(type|\\u001b)": ?"(roll|\\u001b\[2J|a{500})"\}|[0-9]{1,25}|(?s:.){0,300})"#
+        ) {
+            let (kind, legal_moves) = (kind_called("catan").unwrap(), [json!({"type": "roll"})]);
+            if let Err(cause) = Answer::read(line.as_bytes()).and_then(|answer| answer.into_move(kind, &legal_moves)) {
+                prop_assert!(cause.len() < 2000 && !cause.contains(is_control), "{cause}");
+            }
+        }
+    }
+}

@@ -4,15 +4,25 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::{Map, Value};
+
 use super::faults::Fault;
 use super::pipe::{PipeBot, Turn};
 use crate::archive::EntryView;
 use crate::games::{AnyMove, Seat, Viewer};
 use crate::table::{Entry, Game};
 
-pub(super) fn start(bot: &mut PipeBot, game: &Game, seat: Seat) -> Result<(), Box<dyn Error>> {
+/// `limit` is its time for a move, which the game's own clock need not know.
+pub(super) fn start(
+    bot: &mut PipeBot,
+    game: &Game,
+    seat: Seat,
+    limit: Duration,
+) -> Result<(), Box<dyn Error>> {
+    let mut options: Map<String, Value> = serde_json::from_str(game.setup.options.get())?;
+    options.insert("move_time_ms".into(), u64::try_from(limit.as_millis())?.into());
     let (about, board) = (game.about(), game.play().board()?);
-    bot.start(about.kind, about.seat_name(seat), &game.setup.options, &board)
+    bot.start(about.kind, about.seat_name(seat), &options, &board)
         .map_err(|error| format!("cannot start a bot: {error}").into())
 }
 

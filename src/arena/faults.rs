@@ -1,11 +1,11 @@
 //! The games that outside bots have forfeited, and why.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::games::Forfeit;
 
 /// A bot that fails once usually fails always, and a thousand equal lines explain no more than a few.
-const EXPLAINED_PER_CAUSE: u32 = 3;
+const EXPLAINED_PER_CAUSE: usize = 3;
 
 /// Why a bot loses a game.
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +36,8 @@ pub(super) struct Faults {
     timeouts: u32,
     illegal_moves: u32,
     /// The first few of each cause.
-    explanations: Vec<String>,
+    #[serde(serialize_with = "texts")]
+    explanations: Vec<(Forfeit, String)>,
 }
 
 impl Faults {
@@ -47,8 +48,21 @@ impl Faults {
             Forfeit::RuleViolation => &mut self.illegal_moves,
         };
         *counter += 1;
-        if *counter <= EXPLAINED_PER_CAUSE {
-            self.explanations.push(explanation);
+        self.explain(reason, explanation);
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.crashes += other.crashes;
+        self.timeouts += other.timeouts;
+        self.illegal_moves += other.illegal_moves;
+        for (reason, explanation) in other.explanations {
+            self.explain(reason, explanation);
+        }
+    }
+
+    fn explain(&mut self, reason: Forfeit, explanation: String) {
+        if self.explanations.iter().filter(|known| known.0 == reason).count() < EXPLAINED_PER_CAUSE {
+            self.explanations.push((reason, explanation));
         }
     }
 
@@ -58,6 +72,11 @@ impl Faults {
         let counts = format!(
             "{name} forfeited: crashes {crashes}, timeouts {timeouts}, illegal moves {illegal_moves}"
         );
-        (!explanations.is_empty()).then(|| format!("{counts}\n  {}", explanations.join("\n  ")))
+        let lines: Vec<_> = explanations.iter().map(|(_, text)| text.as_str()).collect();
+        (!lines.is_empty()).then(|| format!("{counts}\n  {}", lines.join("\n  ")))
     }
+}
+
+fn texts<S: Serializer>(explanations: &[(Forfeit, String)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(explanations.iter().map(|(_, text)| text))
 }

@@ -1,7 +1,8 @@
 //! Who plays, and in which seat.
 
 use super::entrant::Entrant;
-use crate::games::{About, Bot, Seat, Seats};
+use crate::formats::text::quote;
+use crate::games::{About, Seat, Seats};
 
 /// As many entrants as a table of the kind can seat, in the order given.
 pub(super) struct Lineup(Vec<Entrant>);
@@ -16,6 +17,13 @@ impl Lineup {
         about.check_seats(entrants.len()).map_err(|_| {
             format!("--bots: {} takes {} bots, not {}", about.kind, about.seat_range(), entrants.len())
         })?;
+        for (place, entrant) in entrants.iter().enumerate() {
+            let is_namesake =
+                |other: &Entrant| other.name == entrant.name && (other.is_named || entrant.is_named);
+            if entrants[..place].iter().any(is_namesake) {
+                return Err(format!("--bots: two bots are called {}", quote(&entrant.name)));
+            }
+        }
         Ok(Self(entrants))
     }
 
@@ -23,19 +31,9 @@ impl Lineup {
         &self.0
     }
 
-    /// The one thinking time of its strong bots. A refereed game has no other.
-    pub(super) fn common_think_ms(&self) -> Result<Option<u32>, String> {
-        let mut times = self
-            .0
-            .iter()
-            .filter(|entrant| entrant.bot() == Some(Bot::Strong))
-            .map(|entrant| entrant.think_ms);
-        let first = times.next();
-        if times.all(|time| Some(time) == first) {
-            Ok(first)
-        } else {
-            Err("--replays needs one thinking time for all strong bots".into())
-        }
+    /// Also the number of games in a round, in which each has each seat once.
+    pub(super) fn size(&self) -> u32 {
+        self.0.len() as u32
     }
 
     pub(super) fn seats(&self) -> Seats {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use serde::Serialize;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
@@ -23,6 +24,7 @@ const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 /// How long to wait for output that is on its way, if there is any.
 const MOMENT: Duration = Duration::from_millis(250);
 const MAX_LINE_BYTES: usize = 64 * 1024;
+const GONE: &str = "it exited or closed its output";
 
 /// Each method blocks, and so does dropping it, so it belongs on a thread that runs no async code.
 ///
@@ -107,6 +109,14 @@ impl PipeBot {
     /// The fault of an answer that was no legal move.
     pub(super) fn refuse(&mut self, cause: &str) -> Fault {
         Fault::new(Forfeit::RuleViolation, cause).and(&self.dismiss())
+    }
+
+    /// Its fault, if it is known to have exited.
+    pub(super) fn absence(&mut self) -> Option<Fault> {
+        let process = self.process.as_mut()?;
+        let is_gone =
+            self.runtime.block_on(async { matches!(process.output.fill_buf().now_or_never(), Some(Ok([]))) });
+        is_gone.then(|| Fault::new(Forfeit::Disconnected, GONE).and(&self.dismiss()))
     }
 
     /// Ends a game. After a fault, nobody is left to tell.
@@ -211,7 +221,7 @@ impl Process {
                 Forfeit::Disconnected,
                 "it exited after a game, but is started once for many and must read on",
             )),
-            _ => Err(Fault::new(Forfeit::Disconnected, "it exited or closed its output")),
+            _ => Err(Fault::new(Forfeit::Disconnected, GONE)),
         }
     }
 

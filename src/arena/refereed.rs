@@ -5,18 +5,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use parking_lot::Mutex;
-use serde_json::{Value, json};
+use serde_json::json;
 use sha2::{Digest, Sha256};
+use tokio::task::block_in_place;
 
 use super::child::Child;
 use super::entrant::Player;
-use super::faults::Faults;
-use super::lineup::Lineup;
+use super::faults::Fault;
+use super::piped_seats::{PipedSeats, Processes};
 use super::private_server::PrivateServer;
-use super::replay_folder::ReplayFolder;
+use super::tally::Outcome;
+use super::terms::Terms;
 use crate::formats::json;
-use crate::games::{Forfeit, Kind, Playout, Seat, Seats};
+use crate::games::{Forfeit, Seat, Seats};
 use crate::referee::{Conditions, Created};
 use crate::table::rights::Copy;
 use crate::table::{
@@ -27,18 +28,9 @@ use crate::table::{
 const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
-/// What all games of a run share.
 pub(super) struct Series<'a> {
     pub(super) server: PrivateServer,
-    pub(super) kind: &'a dyn Kind,
-    /// Those of the rules, as an object.
-    pub(super) options: &'a Value,
-    pub(super) lineup: &'a Lineup,
-    pub(super) seed: &'a str,
-    pub(super) think_ms: u32,
-    pub(super) replay_folder: Option<ReplayFolder>,
-    /// In the order of the lineup.
-    pub(super) faults: Mutex<Vec<Faults>>,
+    pub(super) terms: &'a Terms,
 }
 
 /// An `exec:` bot in one game.
@@ -50,21 +42,24 @@ struct Guest {
 }
 
 impl Series<'_> {
-    pub(super) fn play(&self, number: u32) -> Result<Playout, String> {
-        let game = self.server.referee.stopping.run_until_cancelled(self.referee_game(number));
-        self.server
-            .runtime
-            .block_on(game)
-            .ok_or("interrupted")?
-            .map_err(|error| format!("game {number}: {error}"))
+    pub(super) fn play(&self, processes: &mut Processes, number: u32) -> Result<Outcome, Box<dyn Error>> {
+        let stop = self.terms.stop.token();
+        let outcome =
+            self.server.runtime.block_on(stop.run_until_cancelled(self.referee_game(processes, number)));
+        // The referee may have heard of Ctrl-C first, and hung up on the bots.
+        if self.server.referee.stopping.is_cancelled() {
+            self.terms.stop.set();
+        }
+        outcome.ok_or("interrupted")?
     }
 
-    async fn referee_game(&self, number: u32) -> Result<Playout, Box<dyn Error>> {
+    async fn referee_game(&self, processes: &mut Processes, number: u32) -> Result<Outcome, Box<dyn Error>> {
         let Created { game, tokens } = self.create(number).await?;
+        let mut piped = block_in_place(|| PipedSeats::start(self.terms, processes, number, &game))?;
         let mut guests = Vec::new();
         for (holder, token) in tokens {
             if let Holder::Seat(seat) = holder
-                && let Player::Program(command) = &self.lineup.entrant(number, seat).player
+                && let Player::Program(command) = &self.terms.lineup.entrant(number, seat).player
             {
                 guests.push(Guest {
                     seat,
@@ -73,7 +68,9 @@ impl Series<'_> {
                 });
             }
         }
-        let (game, moves) = self.await_end(game, &mut guests).await?;
+        let mut faults = Vec::new();
+        let (game, moves) = self.await_end(game, &mut guests, &mut piped, &mut faults).await?;
+        block_in_place(|| piped.end(&game))?;
 
         let forfeit = game.event().and_then(forfeit_in);
         let mut playout = game.play().playout(moves);
@@ -83,34 +80,36 @@ impl Series<'_> {
             if let Some((reason, cause)) =
                 lost.or(absence.as_deref().map(|cause| (Forfeit::Disconnected, cause)))
             {
-                let explanation = format!("game {number}, turn {}: {cause}; {last_words}", playout.turns);
-                self.faults.lock()[self.lineup.place(number, seat)]
-                    .count(reason, explanation.trim_end_matches("; ").into());
+                faults.push((seat, playout.turns, Fault::new(reason, cause).and(&last_words)));
             }
         }
         if let Some((loser, ..)) = forfeit {
-            playout.forfeit(loser, self.lineup.seats());
+            let table = self.terms.lineup.seats();
+            playout.restrict_to(table.without(loser), table);
         }
         let admin = self.admin(&game)?;
-        if let Some(folder) = &self.replay_folder {
-            folder.save(number, &self.server.referee.replay(&admin.clone().grant(Copy)?).await?)?;
+        if let Some(folder) = &self.terms.replay_folder {
+            folder.save(number, "xml", &self.server.referee.replay(&admin.clone().grant(Copy)?).await?)?;
         }
         self.server.referee.delete(&admin, None).await?;
-        Ok(playout)
+        Ok(Outcome { playout, faults })
     }
 
     async fn create(&self, number: u32) -> Result<Created, Problem> {
+        let Terms { kind, options, lineup, seed, .. } = self.terms;
         let occupant = |seat| {
-            let entrant = self.lineup.entrant(number, seat);
-            let name = Name::new(entrant.name.clone()).ok();
-            Occupant { name, bot: entrant.bot(), reserved: entrant.bot().is_none(), ..Occupant::default() }
+            let entrant = lineup.entrant(number, seat);
+            Occupant {
+                name: Name::new(entrant.name.clone()).ok(),
+                bot: entrant.bot(),
+                think_ms: Some(entrant.think_ms),
+                reserved: matches!(entrant.player, Player::Program(_)),
+                ..Occupant::default()
+            }
         };
-        let (kind, seed) =
-            (self.kind.about().kind, hex::encode(Sha256::digest(format!("{number} of {}", self.seed))));
-        let mut options = self.options.clone();
-        options["think_ms"] = self.think_ms.into();
-        let request = json::read(&json!({"kind": kind, "seed": seed, "options": options}))?;
-        let draft = Draft::of(request, Some(self.lineup.seats().map(occupant).collect()))?;
+        let seed = hex::encode(Sha256::digest(format!("{} of {seed}", self.terms.board(number))));
+        let request = json::read(&json!({"kind": kind.about().kind, "seed": seed, "options": options}))?;
+        let draft = Draft::of(request, Some(lineup.seats().map(occupant).collect()))?;
         self.server.referee.create(&self.server.referee.policy.admit(Credential::Admin)?, draft, None).await
     }
 
@@ -123,10 +122,13 @@ impl Series<'_> {
         &self,
         mut game: Arc<Game>,
         guests: &mut [Guest],
+        piped: &mut PipedSeats<'_>,
+        faults: &mut Vec<(Seat, u32, Fault)>,
     ) -> Result<(Arc<Game>, u32), Problem> {
         let admin = self.admin(&game)?;
         let (mut follower, mut moves) = (self.server.referee.follow(admin.clone(), game.version()), 0);
         while !game.is_finished() {
+            faults.extend(self.ask_piped(piped, &game).await?);
             let is_waiting = game.status() == Status::Waiting;
             let reserved: Seats =
                 game.seats().filter(|(_, occupant)| occupant.reserved).map(|(seat, _)| seat).collect();
@@ -138,6 +140,7 @@ impl Series<'_> {
                 biased;
                 news = follower.next() => {
                     game = news?.0;
+                    piped.note(&game);
                     moves += u32::from(game.event().and_then(Event::played).is_some());
                     continue;
                 }
@@ -167,6 +170,24 @@ impl Series<'_> {
             }
         }
         Ok((game, moves))
+    }
+
+    /// Makes the move of a `pipe:` bot, if play waits for one.
+    async fn ask_piped(
+        &self,
+        piped: &mut PipedSeats<'_>,
+        game: &Arc<Game>,
+    ) -> Result<Option<(Seat, u32, Fault)>, Problem> {
+        let Some(seat) = game.awaited().first() else { return Ok(None) };
+        let Some(answer) = block_in_place(|| piped.ask(game, seat))? else { return Ok(None) };
+        let action = match answer.clone() {
+            Ok(chosen) => Action::Move { seat: Some(seat), chosen },
+            Err(Fault { reason, cause }) => Action::Forfeit { seat: Some(seat), reason, cause: Some(cause) },
+        };
+        match self.server.referee.act(&self.admin(game)?, &action, &Conditions::default()).await {
+            Err(problem) if problem.code != Code::GameOver => Err(problem),
+            _ => Ok(answer.err().map(|fault| (seat, game.play().turn(), fault))),
+        }
     }
 }
 

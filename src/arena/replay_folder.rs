@@ -17,11 +17,11 @@ impl ReplayFolder {
         Ok(Self { path: path.into(), run: runs.max().map_or(1, |last| u64::from(last) + 1) })
     }
 
-    pub(super) fn save(&self, number: u32, replay: &str) -> Result<(), String> {
+    pub(super) fn save(&self, number: u32, extension: &str, replay: &str) -> Result<(), String> {
         let mut run = self.run;
         loop {
             let suffix = if run == 1 { String::new() } else { format!("-run{run}") };
-            let path = self.path.join(format!("game-{number:04}{suffix}.xml"));
+            let path = self.path.join(format!("game-{number:04}{suffix}.{extension}"));
             match File::create_new(&path).and_then(|mut file| file.write_all(replay.as_bytes())) {
                 // Another run writes here at the same time.
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => run += 1,
@@ -32,6 +32,7 @@ impl ReplayFolder {
 }
 
 fn run_of(file_name: &str) -> Option<u32> {
-    let stem = file_name.strip_prefix("game-")?.strip_suffix(".xml")?;
+    let name = file_name.strip_prefix("game-")?;
+    let stem = name.strip_suffix(".xml").or(name.strip_suffix(".json"))?;
     stem.split_once("-run").map_or(Some(1), |(_, run)| run.parse().ok())
 }

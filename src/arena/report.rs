@@ -5,9 +5,13 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::comparison::Comparison;
 use super::faults::Faults;
-use super::lineup::Lineup;
+use super::runner::Plan;
+use super::sample::Sample;
+use super::sprt::Verdict;
 use super::tally::Tally;
+use super::terms::Terms;
 use crate::formats::text::quote;
 use crate::games::Bot;
 
@@ -26,6 +30,10 @@ pub(crate) struct Report {
     games_per_second: f64,
     moves_per_second: f64,
     bots: Vec<Standing>,
+    paired: bool,
+    pub(crate) interrupted: bool,
+    /// Only for a run in rounds.
+    comparison: Option<Comparison>,
 }
 
 /// One bot's line.
@@ -43,31 +51,29 @@ struct Standing {
 }
 
 impl Report {
-    pub(super) fn new(
-        kind: &'static str,
-        seed: String,
-        threads: u32,
-        lineup: &Lineup,
-        tally: &Tally,
-        faults: &[Faults],
-        took: Duration,
-    ) -> Self {
+    pub(super) fn new(terms: &Terms, plan: Plan, tally: &Tally, took: Duration) -> Self {
         let seconds = took.max(Duration::from_nanos(1)).as_secs_f64();
-        let per_game = |sum: u64| sum as f64 / tally.games as f64;
-        let standings = lineup.entrants().iter().enumerate().map(|(place, entrant)| Standing {
+        let per_game = |sum: u64| sum as f64 / tally.games.max(1) as f64;
+        let wins = |place: usize| match terms.paired {
+            true => tally.wins_by_round[place],
+            false => Sample::of_wins(tally.wins[place], tally.games),
+        };
+        let is_decided =
+            plan.sprt.is_some_and(|test| test.verdict(tally.lead_by_round) != Verdict::Undecided);
+        let standings = terms.lineup.entrants().iter().enumerate().map(|(place, entrant)| Standing {
             name: entrant.name.clone(),
             think_ms: (entrant.bot() == Some(Bot::Strong)).then_some(entrant.think_ms),
             wins: tally.wins[place],
             win_rate: per_game(tally.wins[place]),
-            interval: wilson_interval(tally.wins[place], tally.games),
+            interval: wins(place).interval(),
             mean_score: per_game(tally.scores[place]),
-            faults: faults.get(place).cloned().unwrap_or_default(),
+            faults: tally.faults[place].clone(),
         });
         let bots: Vec<_> = standings.collect();
         Self {
-            kind,
-            seed,
-            threads,
+            kind: terms.kind.about().kind,
+            seed: terms.seed.clone(),
+            threads: plan.threads,
             games: tally.games,
             moves: tally.moves,
             seconds,
@@ -78,24 +84,33 @@ impl Report {
             games_per_second: tally.games as f64 / seconds,
             moves_per_second: tally.moves as f64 / seconds,
             bots,
+            paired: terms.paired,
+            interrupted: tally.games < plan.games.into() && !is_decided,
+            comparison: plan.in_rounds.then(|| Comparison::new(tally.lead_by_round, plan.sprt)),
         }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let width = self.bots.iter().map(|bot| bot.name.chars().count()).max().unwrap_or_default();
+        let width = self.bots.iter().map(|bot| bot.name.chars().count()).fold("bot".len(), usize::max);
         writeln!(out, "{:width$}  {:>9}  {:>6}  {:>16}  mean score", "bot", "wins", "share", "95% interval")?;
         for Standing { name, wins, win_rate, interval: [low, high], mean_score, .. } in &self.bots {
             let (share, interval) = (percent(*win_rate), format!("{} to {}", percent(*low), percent(*high)));
             writeln!(out, "{name:width$}  {wins:>9}  {share:>6}  {interval:>16}  {mean_score:>10.1}")?;
         }
+        if let (Some(comparison), [first, second, ..]) = (&self.comparison, &self.bots[..])
+            && let Some(paragraph) = comparison.describe(&first.name, &second.name)
+        {
+            writeln!(out, "\n{paragraph}")?;
+        }
         for paragraph in self.bots.iter().filter_map(|bot| bot.faults.describe(&bot.name)) {
             writeln!(out, "\n{paragraph}")?;
         }
         let Self { kind, games, ties, unfinished, mean_turns, seconds, threads, .. } = self;
-        let mean_moves = self.moves as f64 / *games as f64;
-        writeln!(out, "\ngames   {games} of {kind}, {ties} tied, {unfinished} unfinished")?;
+        let mean_moves = self.moves as f64 / (*games).max(1) as f64;
+        let paired = if self.paired { " in paired rounds" } else { "" };
+        writeln!(out, "\ngames   {games} of {kind}{paired}, {ties} tied, {unfinished} unfinished")?;
         writeln!(out, "length  {mean_turns:.1} turns and {mean_moves:.1} moves on average")?;
         writeln!(
             out,
@@ -109,13 +124,4 @@ impl fmt::Display for Report {
 
 fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
-}
-
-/// The 95% interval for a win rate. Unlike the normal approximation, Wilson's holds near 0 and 1.
-pub(super) fn wilson_interval(wins: u64, games: u64) -> [f64; 2] {
-    const Z: f64 = 1.959_964;
-    let (wins, games) = (wins as f64, games as f64);
-    let centre = wins + Z * Z / 2.0;
-    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
-    [centre - spread, centre + spread].map(|bound| (bound / (games + Z * Z)).clamp(0.0, 1.0))
 }

@@ -1,62 +1,103 @@
-//! Spreading games over threads.
+//! Spreading games over threads, until all are played or the run is stopped.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
+use parking_lot::Mutex;
+
 use super::lineup::Lineup;
-use super::tally::Tally;
-use crate::games::Playout;
+use super::sprt::{Sprt, Verdict};
+use super::stop::Stop;
+use super::tally::{Outcome, Tally};
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) games: u32,
+    pub(super) threads: u32,
+    /// Whether a thread plays a whole round, which counts only if it is not cut off.
+    pub(super) in_rounds: bool,
+    pub(super) sprt: Option<Sprt>,
+}
 
 /// The games that no thread has taken yet.
 struct Queue {
     next: AtomicU64,
     games: u32,
-    /// How many a thread takes at once. A game can be so short that threads would contend for each one.
     batch: u32,
 }
 
 impl Queue {
-    fn new(games: u32, threads: u32) -> Self {
-        Self { next: AtomicU64::new(0), games, batch: (games / threads / 1000).clamp(1, 64) }
-    }
-
-    fn take(&self) -> Option<std::ops::Range<u32>> {
+    fn take(&self) -> Option<Range<u32>> {
         let first = u32::try_from(self.next.fetch_add(self.batch.into(), Ordering::Relaxed)).ok()?;
         (first < self.games).then(|| first..first.saturating_add(self.batch).min(self.games))
     }
+}
 
-    fn close(&self) {
-        self.next.store(self.games.into(), Ordering::Relaxed);
+#[derive(Default)]
+struct Ledger {
+    total: Tally,
+    /// Rounds that are done before an earlier one, by their first game.
+    early: BTreeMap<u64, Tally>,
+}
+
+impl Ledger {
+    /// Says whether the test is decided. It takes rounds in their order, or else short games would have more say.
+    fn enter(&mut self, first_game: u32, batch: Tally, sprt: Option<Sprt>) -> bool {
+        let Some(sprt) = sprt else {
+            self.total.add(batch);
+            return false;
+        };
+        self.early.insert(first_game.into(), batch);
+        while sprt.verdict(self.total.lead_by_round) == Verdict::Undecided {
+            let Some(next) = self.early.remove(&self.total.games) else { return false };
+            self.total.add(next);
+        }
+        true
     }
 }
 
-/// Calls `play` with each number below `games`. The first error ends the run.
-pub(super) fn play_all(
-    games: u32,
-    threads: u32,
+/// Calls `play` with each game's number, and with a state that belongs to its thread. The first error ends the run.
+pub(super) fn play_all<State: Default>(
+    Plan { games, threads, in_rounds, sprt }: Plan,
     lineup: &Lineup,
+    stop: &Stop,
     progress: &(dyn Fn(u64) + Sync),
-    play: impl Fn(u32) -> Result<Playout, String> + Sync,
+    play: impl Fn(&mut State, u32) -> Result<Outcome, String> + Sync,
 ) -> Result<Tally, String> {
-    let queue = Queue::new(games, threads);
-    let work = || -> Result<Tally, String> {
-        let mut tally = Tally::default();
-        while let Some(numbers) = queue.take() {
+    // A game can be so short that threads would contend for each one.
+    let batch = if in_rounds { lineup.size() } else { (games / threads / 1000).clamp(1, 64) };
+    let (queue, ledger) = (Queue { next: AtomicU64::new(0), games, batch }, Mutex::new(Ledger::default()));
+    let work = || -> Result<(), String> {
+        let mut state = State::default();
+        while let Some(numbers) = queue.take().filter(|_| !stop.is_set()) {
+            let mut tally = Tally::default();
             for number in numbers.clone() {
-                tally.count(lineup, number, &play(number).inspect_err(|_| queue.close())?);
+                match play(&mut state, number) {
+                    // The stop has cut a bot short, so the game says nothing.
+                    _ if stop.is_set() && in_rounds => return Ok(()),
+                    _ if stop.is_set() => break,
+                    outcome => tally.count(lineup, number, outcome.inspect_err(|_| stop.set())?),
+                }
             }
-            progress(numbers.len() as u64);
+            if in_rounds && tally.games == u64::from(batch) {
+                tally.close_round();
+            }
+            progress(tally.games);
+            if ledger.lock().enter(numbers.start, tally, sprt) {
+                stop.set();
+            }
         }
-        Ok(tally)
+        Ok(())
     };
-    thread::scope(|scope| {
+    thread::scope(|scope| -> Result<(), String> {
         let workers = (0..threads)
             .map(|_| thread::Builder::new().spawn_scoped(scope, work))
             .collect::<Result<Vec<_>, _>>()
-            .inspect_err(|_| queue.close())
+            .inspect_err(|_| stop.set())
             .map_err(|error| format!("cannot start {threads} threads: {error}"))?;
-        workers.into_iter().try_fold(Tally::default(), |total, worker| {
-            Ok(total.plus(&worker.join().map_err(|_| "a game crashed")??))
-        })
-    })
+        workers.into_iter().try_for_each(|worker| worker.join().map_err(|_| "a game crashed")?)
+    })?;
+    Ok(ledger.into_inner().total)
 }

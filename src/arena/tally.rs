@@ -1,7 +1,24 @@
 //! Adding games up.
 
+use std::array::from_fn;
+
+use super::faults::{Fault, Faults};
 use super::lineup::Lineup;
+use super::sample::Sample;
 use crate::games::{Finish, Playout, Seat};
+
+/// What came of one game.
+pub(super) struct Outcome {
+    pub(super) playout: Playout,
+    /// With the turn of each.
+    pub(super) faults: Vec<(Seat, u32, Fault)>,
+}
+
+impl From<Playout> for Outcome {
+    fn from(playout: Playout) -> Self {
+        Self { playout, faults: Vec::new() }
+    }
+}
 
 /// Sums over games. The arrays are in the order of the lineup.
 #[derive(Debug, Default)]
@@ -13,10 +30,16 @@ pub(super) struct Tally {
     pub(super) unfinished: u64,
     pub(super) wins: [u64; Seat::MAX],
     pub(super) scores: [u64; Seat::MAX],
+    pub(super) faults: [Faults; Seat::MAX],
+    /// 2 for each game in which the first bot has finished ahead of the second, and 1 for level with it.
+    lead: u64,
+    /// A round gives each bot each seat once. Its games may depend on each other, but rounds do not.
+    pub(super) wins_by_round: [Sample; Seat::MAX],
+    pub(super) lead_by_round: Sample,
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, lineup: &Lineup, number: u32, game: &Playout) {
+    pub(super) fn count(&mut self, lineup: &Lineup, number: u32, Outcome { playout: game, faults }: Outcome) {
         self.games += 1;
         self.moves += u64::from(game.moves);
         self.turns += u64::from(game.turns);
@@ -25,20 +48,39 @@ impl Tally {
             Finish::Tied => self.ties += 1,
             Finish::Unfinished => self.unfinished += 1,
         }
+        let mut standings = [(false, false, 0); Seat::MAX];
         for seat in lineup.seats() {
-            self.scores[lineup.place(number, seat)] += u64::from(game.scores[seat.index()]);
+            let (place, score) = (lineup.place(number, seat), game.scores[seat.index()]);
+            self.scores[place] += u64::from(score);
+            standings[place] =
+                (faults.iter().all(|fault| fault.0 != seat), game.finish == Finish::Won(seat), score);
+        }
+        self.lead += u64::from(standings[0] >= standings[1]) + u64::from(standings[0] > standings[1]);
+        for (seat, turn, Fault { reason, cause }) in faults {
+            self.faults[lineup.place(number, seat)]
+                .count(reason, format!("game {number}, turn {turn}: {cause}"));
         }
     }
 
-    pub(super) fn plus(self, other: &Self) -> Self {
-        Self {
-            games: self.games + other.games,
-            moves: self.moves + other.moves,
-            turns: self.turns + other.turns,
-            ties: self.ties + other.ties,
-            unfinished: self.unfinished + other.unfinished,
-            wins: std::array::from_fn(|place| self.wins[place] + other.wins[place]),
-            scores: std::array::from_fn(|place| self.scores[place] + other.scores[place]),
+    /// Takes its games for one round.
+    pub(super) fn close_round(&mut self) {
+        self.wins_by_round = from_fn(|place| Sample::of(self.wins[place], self.games));
+        self.lead_by_round = Sample::of(self.lead, 2 * self.games);
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.moves += other.moves;
+        self.turns += other.turns;
+        self.ties += other.ties;
+        self.unfinished += other.unfinished;
+        self.lead += other.lead;
+        self.lead_by_round = self.lead_by_round.plus(other.lead_by_round);
+        for (place, faults) in other.faults.into_iter().enumerate() {
+            self.wins[place] += other.wins[place];
+            self.scores[place] += other.scores[place];
+            self.wins_by_round[place] = self.wins_by_round[place].plus(other.wins_by_round[place]);
+            self.faults[place].add(faults);
         }
     }
 }

@@ -1,12 +1,17 @@
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use clap::Parser;
 use serde_json::{Value, json};
 
+use super::entrant::{Entrant, Player};
 use super::lineup::Lineup;
-use super::report::{Report, wilson_interval};
-use super::runner::play_all;
+use super::report::Report;
+use super::runner::{Plan, play_all};
+use super::sprt::Sprt;
+use super::stop::Stop;
 use super::tally::Tally;
+use super::terms::Terms;
 use super::{Arguments, simulate};
 use crate::formats::json;
 use crate::games::{Finish, Playout, Seat, kind_called};
@@ -26,6 +31,10 @@ fn run(line: &str) -> Result<Value, String> {
 fn lineup(bots: &[&str]) -> Lineup {
     let bots: Vec<_> = bots.iter().map(|&bot| bot.to_owned()).collect();
     Lineup::read(kind_called("catan").unwrap().about(), &bots, 100).unwrap()
+}
+
+fn plan(games: u32, threads: u32) -> Plan {
+    Plan { games, threads, in_rounds: false, sprt: None }
 }
 
 const FIRST_SEAT_WINS: Playout =
@@ -76,8 +85,10 @@ fn a_game_of_catan_is_given_up_after_1000_turns() {
 
 #[test]
 fn each_bot_has_each_seat_equally_often() {
-    let tally = play_all(9000, 2, &lineup(&["strong", "random", "random"]), &|_| (), |_| Ok(FIRST_SEAT_WINS))
-        .unwrap();
+    let lineup = lineup(&["strong", "random", "random"]);
+    let tally =
+        play_all(plan(9000, 2), &lineup, &Stop::default(), &|_| (), |&mut (), _| Ok(FIRST_SEAT_WINS.into()))
+            .unwrap();
     assert_eq!(
         (tally.games, tally.wins, tally.scores),
         (9000, [3000, 3000, 3000, 0, 0, 0], [63_000, 63_000, 63_000, 0, 0, 0])
@@ -87,10 +98,11 @@ fn each_bot_has_each_seat_equally_often() {
 #[test]
 fn an_error_ends_the_run() {
     let played = AtomicU32::new(0);
-    let failure = play_all(1000, 1, &lineup(&["random"; 3]), &|_| (), |number| {
-        played.fetch_add(1, Ordering::Relaxed);
-        if number == 4 { Err("broken".into()) } else { Ok(FIRST_SEAT_WINS) }
-    });
+    let failure =
+        play_all(plan(1000, 1), &lineup(&["random"; 3]), &Stop::default(), &|_| (), |&mut (), number| {
+            played.fetch_add(1, Ordering::Relaxed);
+            if number == 4 { Err("broken".into()) } else { Ok(FIRST_SEAT_WINS.into()) }
+        });
     assert_eq!((failure.unwrap_err().as_str(), played.into_inner()), ("broken", 5));
 }
 
@@ -109,6 +121,21 @@ fn wrong_arguments_are_explained() {
         (
             "--kind catan --bots random,random --options chance=manual",
             "--options: chance cannot be manual, since no real table is there to roll",
+        ),
+        ("--kind catan --bots random,pipe:", "--bots: `pipe:` lacks its command"),
+        ("--kind catan --bots random,=random", "--bots: the name before the `=` in `=random` is missing"),
+        ("--kind catan --bots a=random,a=strong", "--bots: two bots are called `a`"),
+        (
+            "--kind catan --bots a\x07=random",
+            "--bots: `a\\u{7}`: a name has no control character, such as U+0007",
+        ),
+        (
+            "--kind catan --bots random,exec:a",
+            "--bots: catan has no XML protocol, so no exec: bots; use pipe:COMMAND",
+        ),
+        (
+            "--kind catan --bots random,random --paired",
+            "--games: --paired plays each board from all 2 seats, so it takes a multiple of 2, not 1",
         ),
         ("--kind hase-und-igel --bots random", "--bots: hase-und-igel takes 2 bots, not 1"),
         (
@@ -129,12 +156,72 @@ fn wrong_arguments_are_explained() {
 }
 
 #[test]
-fn intervals_are_wilsons() {
-    let per_mille = |wins, games| wilson_interval(wins, games).map(|bound| (bound * 1000.0).round());
-    assert_eq!(
-        [per_mille(0, 10), per_mille(50, 100), per_mille(10, 10)],
-        [[0.0, 278.0], [404.0, 596.0], [722.0, 1000.0]]
-    );
+fn a_name_ends_at_an_equals_sign_before_any_colon() {
+    let read = |given| Entrant::read(given, 100).map(|entrant| (entrant.name, entrant.player)).unwrap();
+    let pipe = Player::Pipe("DEPTH=2 ./bot".into());
+    assert_eq!(read(" Anna B = Pipe: DEPTH=2 ./bot"), ("Anna B".into(), pipe.clone()));
+    assert_eq!(read("pipe:DEPTH=2 ./bot"), ("pipe:DEPTH=2 ./bot".into(), pipe));
+}
+
+#[test]
+fn saving_games_of_catan_does_not_change_them() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let facts = |rest: &str| {
+        let report =
+            run(&format!("--kind catan --bots random,random,random --games 3 --seed 7{rest}")).unwrap();
+        ["moves", "mean_turns", "bots"].map(|field| report[field].clone())
+    };
+    assert_eq!(facts(&format!(" --replays {}", folder.path().display())), facts(""));
+}
+
+#[test]
+fn pairing_takes_the_luck_out_of_a_match_between_equals() {
+    let facts = |flag| {
+        let report =
+            run(&format!("--kind hase-und-igel --bots random,random --games 400 --seed 1{flag}")).unwrap();
+        let bound = |index: usize| report["bots"][0]["interval"][index].as_f64().unwrap();
+        (report["wins"][0] == report["wins"][1], bound(1) - bound(0) < 0.03)
+    };
+    assert_eq!([facts(" --paired"), facts("")], [(true, true), (false, false)]);
+}
+
+#[test]
+fn the_sprt_stops_at_the_same_game_on_any_number_of_threads() {
+    let facts = |threads| {
+        let flags =
+            format!("--kind hase-und-igel --bots random,random --sprt 0,50 --seed 1 --threads {threads}");
+        let report = run(&flags).unwrap();
+        ["games", "wins", "interrupted", "comparison"].map(|field| report[field].clone())
+    };
+    let [games, _, interrupted, comparison] = facts(1);
+    assert!(games.as_u64().unwrap() < 2000 && interrupted == false, "{games}");
+    assert_eq!(comparison["sprt"]["verdict"], "not_better");
+    assert_eq!(facts(1), facts(5));
+}
+
+#[test]
+fn the_sprt_is_about_the_first_bot_and_gives_up_at_the_last_game() {
+    let verdict = |rest| {
+        let report = run(&format!("--kind hase-und-igel --sprt --seed 1 {rest}")).unwrap();
+        report["comparison"]["sprt"]["verdict"].clone()
+    };
+    let runs = ["--bots strong:1,random", "--bots random,strong:1", "--bots random,random --games 5"];
+    assert_eq!(runs.map(verdict), ["better", "not_better", "undecided"]);
+}
+
+#[test]
+fn a_stop_leaves_out_the_game_that_it_cuts_short_or_its_whole_round() {
+    let counted = [false, true].map(|in_rounds| {
+        let (stop, plan) = (Stop::default(), Plan { in_rounds, ..plan(90_000, 1) });
+        let tally = play_all(plan, &lineup(&["random"; 3]), &stop, &|_| (), |&mut (), number| {
+            if number == 7 {
+                stop.set();
+            }
+            Ok(FIRST_SEAT_WINS.into())
+        });
+        tally.unwrap().games
+    });
+    assert_eq!(counted, [7, 6]);
 }
 
 #[test]
@@ -143,10 +230,20 @@ fn the_table_shows_each_bot_and_the_totals() {
     for (number, finish) in
         [(0, Finish::Won(Seat::First)), (1, Finish::Won(Seat::Third)), (2, Finish::Unfinished)]
     {
-        tally.count(&lineup, number, &Playout { finish, ..FIRST_SEAT_WINS });
+        tally.count(&lineup, number, Playout { finish, ..FIRST_SEAT_WINS }.into());
     }
-    let report =
-        Report::new("catan", "7".into(), 2, &lineup, &tally, &[], std::time::Duration::from_millis(1500));
+    tally.close_round();
+    let terms = Terms {
+        kind: kind_called("catan").unwrap(),
+        options: json!({}),
+        lineup,
+        seed: "7".into(),
+        paired: false,
+        move_time: Duration::ZERO,
+        replay_folder: None,
+        stop: Stop::default(),
+    };
+    let table = |plan, tally| Report::new(&terms, plan, tally, Duration::from_millis(1500)).to_string();
     let expected = "\
 bot            wins   share      95% interval  mean score
 strong:5          2   66.7%    20.8% to 93.9%         7.0
@@ -158,5 +255,12 @@ length  80.0 turns and 250.0 moves on average
 speed   2.0 games and 500 moves a second
 time    1.50 s on 2 threads
 seed    `7`";
-    assert_eq!(report.to_string(), expected);
+    assert_eq!(table(plan(3, 2), &tally), expected);
+
+    let tested = Plan { in_rounds: true, sprt: Some(Sprt { low: 0.0, high: 20.0 }), ..plan(3, 2) };
+    let comparison = "\
+strong:5 finished ahead of random in 66.7% of the games: +120 Elo (95% interval -423 to +471)
+The answer is not clear yet (SPRT of 0 against 20 Elo: LLR 0.00, decisive at ±2.94)";
+    assert_eq!(table(tested, &tally).split("\n\n").nth(1), Some(comparison));
+    assert!(!table(tested, &Tally::default()).contains("NaN"));
 }

@@ -30,7 +30,7 @@ mod rules;
 mod seat;
 mod teams;
 
-pub(crate) use bots::{Bot, Budget, Finish, Playout, Strategy};
+pub(crate) use bots::{Bot, Budget, Finish, MOST_TURNS, Playout, Strategy};
 pub use chance::Chance;
 pub(crate) use host::{
     About, Absence, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Forfeit, Hosted, Kind, Memento,

@@ -14,4 +14,5 @@ mod live;
 mod openapi;
 mod operation;
 mod simulate;
+mod simulate_pipe;
 mod web;

@@ -9,11 +9,11 @@ use tempfile::TempDir;
 use crate::support::{Database, Service, column, eventually, program};
 
 /// It gets `--host H --port P --reservation CODE`.
-const JOIN: &str =
+pub const JOIN: &str =
     r#"exec 4<>"/dev/tcp/$2/$4"; printf '<protocol><joinPrepared reservationCode="%s"/>' "$6" >&4"#;
-const AWAIT_REQUEST: &str = "while read -r line <&4 && [[ $line != *moveRequest* ]]; do :; done";
+pub const AWAIT_REQUEST: &str = "while read -r line <&4 && [[ $line != *moveRequest* ]]; do :; done";
 /// Leaves a child behind that has left its process group, and that child's id in the file `helper`.
-const START_HELPER: &str = "setsid sleep 600 & echo $! >helper.tmp; mv helper.tmp helper";
+pub const START_HELPER: &str = "setsid sleep 600 & echo $! >helper.tmp; mv helper.tmp helper";
 
 fn against_script(folder: &TempDir, script: &str, games: &str) -> Command {
     fs::write(folder.path().join("bot.sh"), script).unwrap();
@@ -31,20 +31,20 @@ fn against_script(folder: &TempDir, script: &str, games: &str) -> Command {
     command
 }
 
-fn report(mut command: Command) -> Value {
+pub fn report(mut command: Command) -> Value {
     let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-fn helper_id(folder: &TempDir) -> String {
+pub fn helper_id(folder: &TempDir) -> String {
     eventually("the bot has started its helper", || fs::read_to_string(folder.path().join("helper")).ok())
         .trim()
         .into()
 }
 
 /// A zombie has ended too: it only waits for the system to take note.
-fn has_ended(process: &str) -> bool {
+pub fn has_ended(process: &str) -> bool {
     fs::read_to_string(format!("/proc/{process}/stat")).map_or(true, |status| status.contains(") Z "))
 }
 

@@ -1,4 +1,4 @@
-//! Random games in memory, on one thread.
+//! Random games in memory, on one thread, also with a bot in Python.
 
 use std::process::Command;
 
@@ -21,10 +21,15 @@ const PIRANHAS_ENGINE: f64 = 140.0;
 pub fn measure(bench: &Bench) -> Result<Table> {
     let catan = simulate(bench, CATAN, "random,random,random,random", bench.size(30_000, 5000))?;
     let race = simulate(bench, HASE_UND_IGEL, "random,random", bench.size(1_000_000, 200_000))?;
+    let piped =
+        simulate(bench, CATAN, "pipe:python3 random_bot.py,random,random,random", bench.size(300, 50))?;
+    if piped.pointer("/bots/0/explanations/0").is_some() {
+        return Err(format!("the bot in Python has forfeited: {}", piped["bots"][0]).into());
+    }
     let catanatron = bench.has_peers.then(|| catanatron(bench)).transpose()?;
-    let against_catanatron = |what, pointer| -> Result<Row> {
+    let against_catanatron = |what, ours, pointer| -> Result<Row> {
         let theirs = catanatron.as_ref().map(|report| number(report, pointer)).transpose()?;
-        Ok(Row::new(what, PerSecond(number(&catan, pointer)?)).against(theirs.map(PerSecond)))
+        Ok(Row::new(what, PerSecond(number(ours, pointer)?)).against(theirs.map(PerSecond)))
     };
     let against_engine = |what, kind, games, engine, ratio| -> Result<Row> {
         let ours = number(&simulate(bench, kind, "random,random", games)?, "/games_per_second")?;
@@ -34,9 +39,15 @@ pub fn measure(bench: &Bench) -> Result<Table> {
         title: "Random games on one thread",
         columns: ["Spielleiter".into(), "peer".into()],
         rows: vec![
-            against_catanatron("Catan games a second, against catanatron", "/games_per_second")?
+            against_catanatron("Catan games a second, against catanatron", &catan, "/games_per_second")?
                 .target(Target::RatioAtLeast(250.0)),
-            against_catanatron("Catan moves a second, against catanatron", "/moves_per_second")?,
+            against_catanatron("Catan moves a second, against catanatron", &catan, "/moves_per_second")?,
+            against_catanatron(
+                "Catan games a second with a `pipe:` bot in Python, against catanatron in its own process",
+                &piped,
+                "/games_per_second",
+            )?
+            .target(Target::RatioAtLeast(1.0)),
             Row::new(
                 "Hase und Igel moves a second, against the contest's engine (stated)",
                 PerSecond(number(&race, "/moves_per_second")?),
@@ -64,6 +75,7 @@ pub fn measure(bench: &Bench) -> Result<Table> {
 fn simulate(bench: &Bench, kind: &str, bots: &str, games: usize) -> Result<Value> {
     let mut command = Command::new(&bench.binary);
     command.args(["simulate", "--kind", kind, "--bots", bots, "--games", &games.to_string()]);
+    command.current_dir(in_checkout("examples"));
     parse(output(command.args(["--threads", "1", "--seed", "1", "--json"]))?)
 }
 

@@ -7,6 +7,6 @@ mod strategy;
 mod transpositions;
 
 pub(crate) use budget::Budget;
-pub(crate) use playout::{Finish, Playout};
+pub(crate) use playout::{Finish, MOST_TURNS, Playout};
 pub(crate) use strategy::{Bot, Strategy};
 pub(super) use transpositions::mix;

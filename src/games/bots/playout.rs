@@ -4,7 +4,7 @@ use super::{Bot, Budget, Strategy};
 use crate::games::{Chance, Hosted, Rejection, Seat, Seats};
 
 /// A game that has no result after this many turns is given up.
-const MOST_TURNS: u32 = 1000;
+pub(crate) const MOST_TURNS: u32 = 1000;
 
 /// Starts the thinking time of a seat, for one move.
 pub(crate) type Clocks<'a> = dyn Fn(Seat) -> Box<dyn Budget> + 'a;
@@ -27,10 +27,19 @@ pub(crate) struct Playout {
 }
 
 impl Playout {
-    /// Turns it into a loss for `loser`, at a table of two.
-    pub(crate) fn forfeit(&mut self, loser: Seat, table: Seats) {
-        self.scores[loser.index()] = 0;
-        self.finish = table.without(loser).sole().map_or(Finish::Tied, Finish::Won);
+    /// Leaves only the `present` seats of a `table` in the running. The others have forfeited, and score nothing.
+    pub(crate) fn restrict_to(&mut self, present: Seats, table: Seats) {
+        table.filter(|&seat| !present.contains(seat)).for_each(|seat| self.scores[seat.index()] = 0);
+        let best = present.map(|seat| self.scores[seat.index()]).max();
+        let leaders: Seats = present.filter(|seat| Some(self.scores[seat.index()]) == best).collect();
+        self.finish = match (present.sole(), self.finish) {
+            _ if present.is_empty() => Finish::Unfinished,
+            (Some(last), _) => Finish::Won(last),
+            (_, Finish::Won(seat)) if !present.contains(seat) => {
+                leaders.sole().map_or(Finish::Tied, Finish::Won)
+            }
+            (_, finish) => finish,
+        };
     }
 
     pub(crate) fn of<G: Hosted>(game: &G, moves: u32) -> Self {

@@ -66,6 +66,8 @@ pub(crate) trait Play: Any + Send + Sync {
 
     fn starts_turn(&self) -> bool;
 
+    fn occasion(&self, chosen: &dyn AnyMove) -> u64;
+
     fn equals(&self, other: &dyn Play) -> bool;
 
     fn legal_moves(&self, seat: Seat) -> Vec<Value>;

@@ -150,6 +150,10 @@ impl<G: Store + Draw + Narrate + Strategy> Play for PlayOf<G> {
         self.0.starts_turn()
     }
 
+    fn occasion(&self, chosen: &dyn AnyMove) -> u64 {
+        typed::<MoveOf<G>>(chosen).map_or(0, |chosen| self.0.occasion(chosen.0))
+    }
+
     fn equals(&self, other: &dyn Play) -> bool {
         typed::<Self>(other).is_ok_and(|other| other.0 == self.0)
     }

@@ -96,6 +96,12 @@ pub(crate) trait Hosted: Rules<Move: Sync, Outcome: Send + Sync> {
         false
     }
 
+    /// Numbers the draw of chance in `chosen`. Games on one board have the same luck wherever this is the same,
+    /// so it should not depend on what was played before, and no two draws of a game may share it.
+    fn occasion(&self, _chosen: Self::Move) -> u64 {
+        self.turn().into()
+    }
+
     /// How far `seat` has come, in the one number that a simulation averages.
     fn score(&self, _seat: Seat) -> u8 {
         0

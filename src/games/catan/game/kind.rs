@@ -178,6 +178,10 @@ impl Hosted for Catan {
         matches!(self.phase, Phase::Opening { settlement: None })
     }
 
+    fn occasion(&self, chosen: Move) -> u64 {
+        self.occasion_of(chosen)
+    }
+
     fn score(&self, seat: Seat) -> u8 {
         self.points(seat)
     }

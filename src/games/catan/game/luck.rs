@@ -30,6 +30,19 @@ impl Catan {
         decided.ok_or(Refusal::ChanceNeeded(field))
     }
 
+    /// Rolls and thefts follow the turn. Development cards follow the deck, which is then in the same order.
+    pub(super) fn occasion_of(&self, chosen: Move) -> u64 {
+        let (series, place) = match chosen {
+            Move::BuyDevelopmentCard { .. } => (1, self.deck.total().into()),
+            // A turn can have a theft after its 7 and another after a knight, in either order.
+            Move::MoveRobber { .. } => {
+                (2 + u64::from(self.this_turn.rolled) + 2 * u64::from(self.this_turn.card_played), self.turn)
+            }
+            _ => (0, self.turn),
+        };
+        series << u32::BITS | u64::from(place)
+    }
+
     /// Fills in the fields that manual chance asks for.
     pub(super) fn with_drawn_chance(&self, chosen: Move, chance: &mut Chance) -> Move {
         match chosen {
