@@ -108,8 +108,10 @@ impl Tournament {
         }
         let stopping = server.stopping();
         if self.stay && !stopping.is_cancelled() {
-            tell("
-The page stays up until Ctrl-C.");
+            tell(
+                "
+The page stays up until Ctrl-C.",
+            );
             runtime.block_on(stopping.cancelled());
         } else if server.has_had_visitors() {
             runtime.block_on(async { stopping.run_until_cancelled(tokio::time::sleep(LAST_LOOK)).await });

@@ -14,6 +14,7 @@ mod live;
 mod openapi;
 mod operation;
 mod simulate;
+mod simulate_pipe;
 #[cfg(unix)]
 mod tournament;
 mod web;
