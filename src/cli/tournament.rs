@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use tokio::runtime::{Builder, Runtime};
 
@@ -10,6 +11,9 @@ use super::output::say;
 use super::{Server, progress, shutdown};
 use crate::arena::{self, League, Request, TournamentArguments};
 use crate::table::{Problem, random_bytes};
+
+/// The live page rests between its looks, and must get the final table.
+const LAST_LOOK: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub(super) struct Tournament {
@@ -102,9 +106,15 @@ impl Tournament {
             Self { csv: true, .. } => _ = std::io::stdout().write_all(&tournament.csv()?),
             _ => say(&arena::table(&tournament)),
         }
-        if self.stay && !server.stopping().is_cancelled() {
-            tell("\nThe page stays up until Ctrl-C.");
-            runtime.block_on(server.stopping().cancelled());
+        let stopping = server.stopping();
+        if self.stay && !stopping.is_cancelled() {
+            tell(
+                "
+The page stays up until Ctrl-C.",
+            );
+            runtime.block_on(stopping.cancelled());
+        } else if server.has_had_visitors() {
+            runtime.block_on(async { stopping.run_until_cancelled(tokio::time::sleep(LAST_LOOK)).await });
         }
         Ok(tournament.summary.finished_at.is_some())
     }

@@ -75,6 +75,10 @@ impl Metrics {
         self.latencies.get_or_create(&[("route", labels.route)]).observe(took.as_secs_f64());
     }
 
+    pub(crate) fn has_answered_requests(&self) -> bool {
+        !self.requests.is_empty()
+    }
+
     pub(crate) fn count_move(&self, kind: &'static str) {
         self.moves.get_or_create(&[("kind", kind)]).inc();
     }

@@ -56,7 +56,7 @@ where
     }
 
     fn schemas(&self) -> Schemas {
-        Schemas::of_refusal::<G::Refusal>()
+        Schemas { later_options: G::LATER_OPTIONS, ..Schemas::of_refusal::<G::Refusal>() }
             .with::<G::View>("State")
             .with::<G::Position>("Position")
             .with::<G::Options>("Options")
@@ -148,6 +148,10 @@ impl<G: Store + Draw + Narrate + Strategy> Play for PlayOf<G> {
 
     fn starts_turn(&self) -> bool {
         self.0.starts_turn()
+    }
+
+    fn occasion(&self, chosen: &dyn AnyMove) -> u64 {
+        typed::<MoveOf<G>>(chosen).map_or(0, |chosen| self.0.occasion(chosen.0))
     }
 
     fn equals(&self, other: &dyn Play) -> bool {

@@ -28,6 +28,8 @@ impl Rejection {
 pub(crate) trait Hosted: Rules<Move: Sync, Outcome: Send + Sync> {
     const ABOUT: &'static About;
     const REPORTS: &'static [Report<Self>] = &[];
+    /// The options that came after the kind's first release, which its older exports lack.
+    const LATER_OPTIONS: &'static [&'static str] = &[];
 
     /// An outcome as one viewer may see it.
     type ShownOutcome: Serialize + ToSchema;
@@ -94,6 +96,12 @@ pub(crate) trait Hosted: Rules<Move: Sync, Outcome: Send + Sync> {
     /// Whether a turn begins here although [`turn`](Self::turn) has not moved on.
     fn starts_turn(&self) -> bool {
         false
+    }
+
+    /// Numbers the draw of chance in `chosen`. Games on one board have the same luck wherever this is the same,
+    /// so it should not depend on what was played before, and no two draws of a game may share it.
+    fn occasion(&self, _chosen: Self::Move) -> u64 {
+        self.turn().into()
     }
 
     /// How far `seat` has come, in the one number that a simulation averages.

@@ -98,6 +98,8 @@ impl Hosted for Catan {
         absence: Absence::BotStandsIn,
     };
     const REPORTS: &[Report<Self>] = &[(&yields::FORM, |game, query| yields::report(&game.island, query))];
+    const LATER_OPTIONS: &[&str] =
+        &["discard_limit", "friendly_robber", "dice", "trading", "island", "harbours"];
 
     type ShownOutcome = ShownOutcome;
     type Score = Score;
@@ -176,6 +178,10 @@ impl Hosted for Catan {
 
     fn starts_turn(&self) -> bool {
         matches!(self.phase, Phase::Opening { settlement: None })
+    }
+
+    fn occasion(&self, chosen: Move) -> u64 {
+        self.occasion_of(chosen)
     }
 
     fn score(&self, seat: Seat) -> u8 {
