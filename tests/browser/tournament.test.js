@@ -38,7 +38,7 @@ scenario("an organiser starts a tournament with a bot, and a member is led from 
   await link(ada, "To your game").click();
   await statusSays(ada, "Your move");
   await resign(ada);
-  await link(panel(ada, "Result"), "Tournament").click();
+  await link(panel(ada, "Result"), "Standings").click();
   for (const page of [ada, organiser]) await statusSays(page, "Random bot wins the tournament");
 
   await link(organiser, "Club").click();
@@ -69,7 +69,7 @@ scenario("the live page follows the games, leads to a replay and back, and outla
   await button(page, "0:2, Ada and <i>Cleo").click();
   await link(page.getByRole("dialog"), /^Game 1:/).click();
   await reaches(page, 1);
-  await link(page.getByRole("banner"), "Tournament").click();
+  await link(page.getByRole("banner"), "Standings").click();
   await link(panel(page, "Replays"), /^Game 2:/).waitFor();
 
   tolerate(LOST_CONNECTION);

@@ -18,7 +18,7 @@ const home = ({ club }) => linkToClub({ id: club ?? "" });
 /** @type {(game: Game, style?: string) => import("../lib/dom.js").Child} */
 export function clubButton(game, style = "") {
   const { club, tournament } = game;
-  const [href, label] = club && tournament ? [linkToTournament({ club, id: tournament }), t("Tournament", "Turnier")] : [home(game), t("Club", "Club")];
+  const [href, label] = club && tournament ? [linkToTournament({ club, id: tournament }), t("Standings", "Tabelle")] : [home(game), t("Club", "Club")];
   return h("a", { class: `button ${style}`, href }, label);
 }
 

@@ -30,7 +30,7 @@ export function tournamentsPanel(tournaments, organiser) {
           h("span", { class: "tag" }, STATUSES[status]),
           status === "running" && players.some((player) => player === mine.player?.id) && h("span", { class: "tag due" }, t("You take part", "Du spielst mit"))),
         h("p", {}, kindTitle(kind), " · ", progressOf(tournament))),
-      h("a", { class: "button", href: linkToTournament({ club: mine.id, id }), "aria-label": t(`Table of ${name}`, `Tabelle von ${name}`) }, t("Table", "Tabelle")),
+      h("a", { class: "button", href: linkToTournament({ club: mine.id, id }), "aria-label": t(`Standings of ${name}`, `Tabelle von ${name}`) }, t("Standings", "Tabelle")),
       mine.owner && button("×", () => askToDelete(id, organiser), { class: "quiet", "aria-label": t(`Delete ${name}`, `${name} löschen`), title: DELETE }));
   };
   return panel(t("Tournaments", "Turniere"),

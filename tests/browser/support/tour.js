@@ -132,10 +132,11 @@ export async function tour({ server, tolerate }, page, look) {
   await look("invitation");
 
   const cup = await club.tournament({ name: "Winter Cup", players: rivals, games: 2, options: { move_time_ms: 86_400_000 } });
-  await club.resign((await server.call(`games?club=${club.id}&tournament=${cup.id}`, { token: club.tokens.owner })).games[0], "ada");
   await page.goto(club.linkOf("owner"));
   await visitBy(/^(Start a tournament|Ein Turnier beginnen)$/, "new tournament");
   await page.goto(cup.page);
+  await page.locator(".under-way").waitFor();
+  await club.resign((await server.call(`games?club=${club.id}&tournament=${cup.id}`, { token: club.tokens.owner })).games[0], "ada");
   await page.locator(".tournament:has(.next-game):has(.ahead)").waitFor();
   await look("tournament");
   await visitBy(/^2:0/, "games of an encounter");
