@@ -44,7 +44,7 @@ class Bot:
                 victims = [owners[corner] for corner in self.hexes[move["hex"]]["intersections"] if corner in owners]
                 return 0 if self.seat in victims else 1 + len(victims)
             case "trade_with_bank":
-                return int(hand[move["give"]]) if hand[move["get"]] == 0 else -1
+                return -1 if hand.get(move["get"]) else int(hand[move["give"]])
         return 0
 
     def choose(self, turn: Json) -> Json:
