@@ -8,7 +8,7 @@ use super::entrant::{Entrant, Player};
 use super::lineup::Lineup;
 use super::report::Report;
 use super::runner::{Plan, play_all};
-use super::sprt::Sprt;
+use super::sprt::{Sprt, Verdict};
 use super::stop::Stop;
 use super::tally::Tally;
 use super::terms::Terms;
@@ -200,13 +200,18 @@ fn the_sprt_stops_at_the_same_game_on_any_number_of_threads() {
 }
 
 #[test]
-fn the_sprt_is_about_the_first_bot_and_gives_up_at_the_last_game() {
-    let verdict = |rest| {
-        let report = run(&format!("--kind hase-und-igel --sprt --seed 1 {rest}")).unwrap();
-        report["comparison"]["sprt"]["verdict"].clone()
+fn the_sprt_is_about_the_first_two_bots_and_gives_up_at_the_last_game() {
+    let (lineup, sprt) = (lineup(&["random"; 3]), Sprt { low: 0.0, high: 20.0 });
+    let verdict = |(winner, games)| {
+        let plan = Plan { in_rounds: true, sprt: Some(sprt), ..plan(games, 2) };
+        let tally = play_all(plan, &lineup, &Stop::default(), &|_| (), |&mut (), number| {
+            let seat = lineup.seats().find(|&seat| lineup.place(number, seat) == winner).unwrap();
+            Ok(Playout { finish: Finish::Won(seat), ..FIRST_SEAT_WINS }.into())
+        });
+        sprt.verdict(tally.unwrap().lead_by_round)
     };
-    let runs = ["--bots strong:1,random", "--bots random,strong:1", "--bots random,random --games 5"];
-    assert_eq!(runs.map(verdict), ["better", "not_better", "undecided"]);
+    let verdicts = [(0, 900), (1, 900), (0, 5)].map(verdict);
+    assert_eq!(verdicts, [Verdict::Better, Verdict::NotBetter, Verdict::Undecided]);
 }
 
 #[test]

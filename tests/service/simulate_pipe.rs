@@ -207,7 +207,8 @@ fn no_process_of_a_paired_run_sees_a_board_twice() {
 
 #[test]
 fn paired_games_have_the_same_dice_and_deck_whatever_is_played() {
-    for dice in ["random", "balanced"] {
+    // Only in the second do these bots buy enough cards to compare.
+    for (dice, fields) in [("random", &["dice"][..]), ("balanced", &["dice", "card"])] {
         let folder = TempDir::new().unwrap();
         let flags =
             format!("--kind catan --options points_to_win=6,dice={dice} --games 4 --paired --replays .");
@@ -224,7 +225,7 @@ fn paired_games_have_the_same_dice_and_deck_whatever_is_played() {
             one.len().min(other.len()) > 2 && one.iter().zip(&other).all(|(one, other)| one == other)
         };
         assert_ne!(column(&first, "move"), column(&second, "move"));
-        assert!(agree(&first, &second, "dice") && agree(&first, &second, "card"), "{dice}");
+        assert!(fields.iter().all(|field| agree(&first, &second, field)), "{dice}");
         assert!(!agree(&first, &next_round, "dice"), "{dice}");
     }
 }
