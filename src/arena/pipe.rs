@@ -176,7 +176,10 @@ impl Process {
     async fn await_reading(&mut self) {
         loop {
             match self.input.as_ref().and_then(unread_bytes) {
-                None => return self.credit = TIME_TO_START,
+                None => {
+                    self.credit = TIME_TO_START;
+                    return;
+                }
                 Some(0) => return,
                 Some(_) => tokio::select! {
                     _ = self.output.fill_buf() => return,

@@ -82,7 +82,7 @@ impl Arguments {
             return Err(format!("--bots: {kind} has no XML protocol, so no exec: bots; use pipe:COMMAND"));
         }
         let (games, seats) = (self.most_games(), lineup.size());
-        if self.paired && games % seats != 0 {
+        if self.paired && !games.is_multiple_of(seats) {
             return Err(format!(
                 "--games: --paired plays each board from all {seats} seats, so it takes a multiple of {seats}, not {games}"
             ));

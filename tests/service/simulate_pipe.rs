@@ -177,7 +177,7 @@ fn of_bots_that_all_crash_none_wins() {
 #[test]
 fn a_pipe_bot_meets_a_contest_bot() {
     let folder = TempDir::new().unwrap();
-    // It advances by one field, which is legal from the start, and leaves when it is asked again.
+    // It advances by one field, which this seed allows, and leaves when it is asked again.
     let advance = r#"echo '<data class="advance" distance="1"/>' >&4"#;
     let (join, wait) = (crate::simulate::JOIN, crate::simulate::AWAIT_REQUEST);
     fs::write(folder.path().join("contest.sh"), format!("{join}; {wait}; {advance}; {wait}")).unwrap();

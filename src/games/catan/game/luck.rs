@@ -40,7 +40,7 @@ impl Catan {
             }
             _ => (0, self.turn),
         };
-        series << u32::BITS | u64::from(place)
+        (series << u32::BITS) | u64::from(place)
     }
 
     /// Fills in the fields that manual chance asks for.
