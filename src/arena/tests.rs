@@ -8,7 +8,7 @@ use super::entrant::{Entrant, Player};
 use super::lineup::Lineup;
 use super::report::Report;
 use super::runner::{Plan, play_all};
-use super::sprt::Sprt;
+use super::sprt::{Sprt, Verdict};
 use super::stop::Stop;
 use super::tally::Tally;
 use super::terms::Terms;
@@ -200,13 +200,18 @@ fn the_sprt_stops_at_the_same_game_on_any_number_of_threads() {
 }
 
 #[test]
-fn the_sprt_is_about_the_first_bot_and_gives_up_at_the_last_game() {
-    let verdict = |rest| {
-        let report = run(&format!("--kind hase-und-igel --sprt --seed 1 {rest}")).unwrap();
-        report["comparison"]["sprt"]["verdict"].clone()
+fn the_sprt_is_about_the_first_two_bots_and_gives_up_at_the_last_game() {
+    let (lineup, sprt) = (lineup(&["random"; 3]), Sprt { low: 0.0, high: 20.0 });
+    let verdict = |(winner, games)| {
+        let plan = Plan { in_rounds: true, sprt: Some(sprt), ..plan(games, 2) };
+        let tally = play_all(plan, &lineup, &Stop::default(), &|_| (), |&mut (), number| {
+            let seat = lineup.seats().find(|&seat| lineup.place(number, seat) == winner).unwrap();
+            Ok(Playout { finish: Finish::Won(seat), ..FIRST_SEAT_WINS }.into())
+        });
+        sprt.verdict(tally.unwrap().lead_by_round)
     };
-    let runs = ["--bots strong:1,random", "--bots random,strong:1", "--bots random,random --games 5"];
-    assert_eq!(runs.map(verdict), ["better", "not_better", "undecided"]);
+    let verdicts = [(0, 900), (1, 900), (0, 5)].map(verdict);
+    assert_eq!(verdicts, [Verdict::Better, Verdict::NotBetter, Verdict::Undecided]);
 }
 
 #[test]
@@ -259,7 +264,7 @@ seed    `7`";
 
     let tested = Plan { in_rounds: true, sprt: Some(Sprt { low: 0.0, high: 20.0 }), ..plan(3, 2) };
     let comparison = "\
-strong:5 finished ahead of random in 66.7% of the games: +120 Elo (95% interval -423 to +471)
+strong:5 finished ahead of random in 66.7% of the games: +120 Elo (95% interval -319 to +452)
 The answer is not clear yet (SPRT of 0 against 20 Elo: LLR 0.00, decisive at ±2.94)";
     assert_eq!(table(tested, &tally).split("\n\n").nth(1), Some(comparison));
     assert!(!table(tested, &Tally::default()).contains("NaN"));
