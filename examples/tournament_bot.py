@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays a club's tournaments over HTTP, in any kind, and ends with them: tournament_bot.py URL PLAYER_TOKEN"""
+"""Plays a club's tournaments over HTTP, in any kind, and ends with them: tournament_bot.py http://HOST:PORT PLAYER_TOKEN"""
 
 import json
 import random
@@ -9,6 +9,8 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+if len(sys.argv) != 3 or "://" not in sys.argv[1]:
+    sys.exit(__doc__)
 server, token = sys.argv[1].rstrip("/"), sys.argv[2]
 
 
@@ -40,6 +42,7 @@ club = read("/clubs")["clubs"][0]["id"]
 me = read(f"/clubs/{club}")["you"]["player"]
 cursor = read(f"/clubs/{club}/events?after=latest")["next"]
 has_begun = False
+print(f"Waiting for the games of {me}")
 while True:
     for waiting in (games := read(f"/games?club={club}&to_move=true")["games"]):
         has_begun, path = True, f"/games/{waiting['id']}"

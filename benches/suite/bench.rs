@@ -23,6 +23,8 @@ pub struct Bench {
     /// How long a rate is measured.
     pub window: Duration,
     pub has_peers: bool,
+    /// It is only compared with, and may lack all that came after the first release.
+    pub is_other: bool,
     is_quick: bool,
     /// All builds replay the same games.
     scripts: Rc<OnceCell<Vec<Script>>>,
@@ -34,19 +36,20 @@ impl Bench {
     /// The build to measure, which alone meets the peers, and then those to compare it with.
     pub fn all(arguments: &Arguments) -> Result<Vec<Self>> {
         let scripts = Rc::default();
-        let new = |binary: &Path, name: String, has_peers| -> Result<Self> {
+        let new = |binary: &Path, name: String, is_other: bool| -> Result<Self> {
             Ok(Self {
                 binary: binary.canonicalize().map_err(|error| format!("{}: {error}", binary.display()))?,
                 name,
                 window: Duration::from_secs(arguments.seconds.unwrap_or(if arguments.quick { 2 } else { 9 })),
-                has_peers,
+                has_peers: !is_other && !arguments.no_peers,
+                is_other,
                 is_quick: arguments.quick,
                 scripts: Rc::clone(&scripts),
                 on_sqlite: RefCell::default(),
             })
         };
-        let others = arguments.against.iter().map(|file| new(file, format!("`{}`", file.display()), false));
-        [new(&arguments.server, "this build".into(), !arguments.no_peers)].into_iter().chain(others).collect()
+        let others = arguments.against.iter().map(|file| new(file, format!("`{}`", file.display()), true));
+        [new(&arguments.server, "this build".into(), false)].into_iter().chain(others).collect()
     }
 
     /// Chooses between the size for a full run and that for a quick one.

@@ -30,7 +30,8 @@ impl fmt::Display for Summary {
             others.iter().map(|other| format!(" {} | ratio | range |", other.build)).collect();
         writeln!(out, "\n| what | {} |{headings}", ours.build)?;
         writeln!(out, "| --- |{}", " ---: |".repeat(1 + 3 * others.len()))?;
-        for (index, Row { what, .. }) in rows.iter().enumerate() {
+        let shared = others.iter().map(|other| other.tables[0].rows.len()).min().unwrap_or(0);
+        for (index, Row { what, .. }) in rows.iter().enumerate().take(shared) {
             let figures = ours.figures(index);
             write!(out, "| {what} | {} |", median(&figures))?;
             for theirs in others.iter().map(|other| other.figures(index)) {

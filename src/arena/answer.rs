@@ -45,7 +45,7 @@ impl Answer {
         let chosen = match &self {
             Self::Index(index) => legal_moves.get(*index).ok_or_else(|| {
                 let last = legal_moves.len().saturating_sub(1);
-                format!("it answered {index}, but the indexes of legal_moves went from 0 to {last}")
+                format!("it answered {index}, but the indexes of legal_moves went from 0 to {last}; {DEBUGGING_ADVICE}")
             })?,
             Self::Move(chosen) => chosen,
         };

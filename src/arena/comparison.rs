@@ -61,7 +61,7 @@ impl Comparison {
             Verdict::Better => format!("{first} is more than {low:+} Elo from {second}"),
             Verdict::NotBetter if high > 0.0 => format!("{first} is not {high} Elo better than {second}"),
             Verdict::NotBetter => format!("{first} is less than {high:+} Elo from {second}"),
-            Verdict::Undecided => "The answer is not clear yet".into(),
+            Verdict::Undecided => "The test needs more games".into(),
         };
         Some(format!(
             "{lead}\n{claim} (SPRT of {low} against {high} Elo: LLR {llr:.2}, decisive at ±{llr_bound:.2})"

@@ -66,6 +66,10 @@ impl Faults {
         }
     }
 
+    pub(super) fn total(&self) -> u32 {
+        self.crashes + self.timeouts + self.illegal_moves
+    }
+
     /// A paragraph about the bot called `name`, unless it has no fault.
     pub(super) fn describe(&self, name: &str) -> Option<String> {
         let Self { crashes, timeouts, illegal_moves, explanations } = self;

@@ -103,6 +103,12 @@ impl fmt::Display for Report {
             && let Some(paragraph) = comparison.describe(&first.name, &second.name)
         {
             writeln!(out, "\n{paragraph}")?;
+            if let forfeits @ 1.. = first.faults.total() + second.faults.total() {
+                writeln!(
+                    out,
+                    "This counts {forfeits} of their forfeits as losses, so mend those before you trust it"
+                )?;
+            }
         }
         for paragraph in self.bots.iter().filter_map(|bot| bot.faults.describe(&bot.name)) {
             writeln!(out, "\n{paragraph}")?;

@@ -82,6 +82,7 @@ impl Tournament {
             .venue(runtime.handle().clone())
             .ok_or_else(|| Problem::internal("the TCP door is shut"))?;
         let league = runtime.block_on(League::enter(venue, request))?;
+        tell(&format!("Watch it at {}/{}", server.url(), league.page));
         match &league.summary {
             summary if summary.finished_at.is_some() => {
                 tell("This tournament is over. For a new one, give it another --name.")
@@ -89,9 +90,8 @@ impl Tournament {
             summary if summary.played > 0 => {
                 tell(&format!("Going on after {} of {} games.", summary.played, summary.total))
             }
-            _ => {}
+            summary => tell(&format!("Beginning with the first of {} games.", summary.total)),
         }
-        tell(&format!("Watch it at {}/{}", server.url(), league.page));
 
         let bar = progress::bar(league.summary.total.into());
         let played = league.play(|games| bar.set_position(games));

@@ -58,8 +58,8 @@ pub(super) async fn call_off(referee: Arc<Referee>, club: Uuid, tournament: Uuid
     Ok(())
 }
 
-fn unless_gone(outcome: Result<(), Problem>) -> Result<(), Problem> {
-    outcome.or_else(|problem| if problem.code == Code::NotFound { Ok(()) } else { Err(problem) })
+fn unless_gone<T>(outcome: Result<T, Problem>) -> Result<(), Problem> {
+    outcome.map(drop).or_else(|problem| if problem.code == Code::NotFound { Ok(()) } else { Err(problem) })
 }
 
 /// Requests and `/readyz` report an outage, and the next round tries again.

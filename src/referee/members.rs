@@ -61,15 +61,15 @@ impl Referee {
         self.change(id, decide).await.map(drop)
     }
 
-    /// Deletes a game if it `is_due` to go, without anybody's right to.
+    /// Deletes a game if it `is_due` to go, without anybody's right to. Gives whether it was.
     pub(crate) async fn discard(
         self: &Arc<Self>,
         id: Uuid,
         is_due: impl Fn(&Game) -> bool,
-    ) -> Result<(), Problem> {
+    ) -> Result<bool, Problem> {
         let decide = |game: Arc<Game>| async {
             Ok(if is_due(&game) { Decision::Delete(game) } else { Decision::Answer(game) })
         };
-        self.change(id, decide).await.map(drop)
+        self.change(id, decide).await.map(|game| is_due(&game))
     }
 }

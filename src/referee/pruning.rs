@@ -43,10 +43,16 @@ impl Referee {
         loop {
             let (started, now) = (Instant::now(), Moment::now());
             let mut pages = pin!(candidates(&self.store, retention, now));
+            let mut deleted = 0;
             while let Some(Ok(page)) = pages.next().await {
                 for id in page {
-                    let _ = self.discard(id, |game| retention.has_run_out(game, now)).await;
+                    deleted += usize::from(
+                        self.discard(id, |game| retention.has_run_out(game, now)).await == Ok(true),
+                    );
                 }
+            }
+            if deleted > 0 {
+                tracing::info!(games = deleted, "old games are deleted");
             }
             let rest = (shortest.unwrap_or_default() / 24).max(started.elapsed() * 10);
             sleep(rest.clamp(SHORTEST_REST, LONGEST_REST)).await;

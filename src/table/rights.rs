@@ -190,7 +190,10 @@ impl Right for Join {
             Some(Holder::Spectator) => visit.player().is_some(),
             None => is_admitted,
         };
-        visit.require(allowed, "the game's invite token")
+        let in_club =
+            "the token of the player who is to sit there, or for an open seat the game's invite token";
+        visit
+            .require(allowed, if visit.game().club().is_some() { in_club } else { "the game's invite token" })
     }
 }
 

@@ -21,13 +21,8 @@ const PIRANHAS_ENGINE: f64 = 140.0;
 pub fn measure(bench: &Bench) -> Result<Table> {
     let catan = simulate(bench, CATAN, "random,random,random,random", bench.size(30_000, 5000))?;
     let race = simulate(bench, HASE_UND_IGEL, "random,random", bench.size(1_000_000, 200_000))?;
-    let piped =
-        simulate(bench, CATAN, "pipe:python3 random_bot.py,random,random,random", bench.size(300, 50))?;
-    if piped.pointer("/bots/0/explanations/0").is_some() {
-        return Err(format!("the bot in Python has forfeited: {}", piped["bots"][0]).into());
-    }
     let catanatron = bench.has_peers.then(|| catanatron(bench)).transpose()?;
-    let against_catanatron = |what, ours, pointer| -> Result<Row> {
+    let against_catanatron = |what, ours: &Value, pointer| -> Result<Row> {
         let theirs = catanatron.as_ref().map(|report| number(report, pointer)).transpose()?;
         Ok(Row::new(what, PerSecond(number(ours, pointer)?)).against(theirs.map(PerSecond)))
     };
@@ -35,25 +30,24 @@ pub fn measure(bench: &Bench) -> Result<Table> {
         let ours = number(&simulate(bench, kind, "random,random", games)?, "/games_per_second")?;
         Ok(Row::new(what, PerSecond(ours)).against(PerSecond(engine)).target(Target::RatioAtLeast(ratio)))
     };
-    Ok(Table {
-        title: "Random games on one thread",
-        columns: ["Spielleiter".into(), "peer".into()],
-        rows: vec![
-            against_catanatron("Catan games a second, against catanatron", &catan, "/games_per_second")?
-                .target(Target::RatioAtLeast(250.0)),
-            against_catanatron("Catan moves a second, against catanatron", &catan, "/moves_per_second")?,
-            against_catanatron(
-                "Catan games a second with a `pipe:` bot in Python, against catanatron in its own process",
-                &piped,
-                "/games_per_second",
-            )?
-            .target(Target::RatioAtLeast(1.0)),
-            Row::new(
-                "Hase und Igel moves a second, against the contest's engine (stated)",
-                PerSecond(number(&race, "/moves_per_second")?),
-            )
-            .against(PerSecond(CONTEST_ENGINE))
-            .target(Target::RatioAtLeast(15.0)),
+    let mut rows = vec![
+        against_catanatron("Catan games a second, against catanatron", &catan, "/games_per_second")?
+            .target(Target::RatioAtLeast(250.0)),
+        against_catanatron("Catan moves a second, against catanatron", &catan, "/moves_per_second")?,
+        Row::new(
+            "Hase und Igel moves a second, against the contest's engine (stated)",
+            PerSecond(number(&race, "/moves_per_second")?),
+        )
+        .against(PerSecond(CONTEST_ENGINE))
+        .target(Target::RatioAtLeast(15.0)),
+    ];
+    if !bench.is_other {
+        let piped =
+            simulate(bench, CATAN, "pipe:python3 random_bot.py,random,random,random", bench.size(300, 50))?;
+        if piped.pointer("/bots/0/explanations/0").is_some() {
+            return Err(format!("the bot in Python has forfeited: {}", piped["bots"][0]).into());
+        }
+        rows.extend([
             against_engine(
                 "Blokus games a second, against the contest's engine (stated)",
                 "blokus",
@@ -68,8 +62,15 @@ pub fn measure(bench: &Bench) -> Result<Table> {
                 PIRANHAS_ENGINE,
                 100.0,
             )?,
-        ],
-    })
+            against_catanatron(
+                "Catan games a second with a `pipe:` bot in Python, against catanatron in its own process",
+                &piped,
+                "/games_per_second",
+            )?
+            .target(Target::RatioAtLeast(1.0)),
+        ]);
+    }
+    Ok(Table { title: "Random games on one thread", columns: ["Spielleiter".into(), "peer".into()], rows })
 }
 
 fn simulate(bench: &Bench, kind: &str, bots: &str, games: usize) -> Result<Value> {

@@ -18,7 +18,7 @@ use crate::arena::pipe::PipeBot;
 use crate::arena::refereed::{TIME_TO_CONNECT, TIME_TO_EXIT, forfeit_in};
 use crate::games::{Absence, Forfeit, Seat};
 use crate::referee::{Conditions, Referee};
-use crate::table::{Action, Channel, Code, Credential, MAX_HISTORY, Moment, Problem, Visit};
+use crate::table::{Action, Channel, Code, Credential, MAX_HISTORY, Moment, Name, Problem, Visit};
 
 /// It blocks, so each has a thread of its own.
 pub(super) struct Minder<'a> {
@@ -57,10 +57,7 @@ impl Minder<'_> {
     }
 
     fn play_by_pipe(&self, bot: &mut PipeBot, mut visit: Visit, seat: Seat) -> Result<(), Problem> {
-        let game = visit.game();
-        let (about, board) = (game.about(), game.play().board()?);
-        bot.start(about.kind, about.seat_name(seat), &game.setup.options, &board)
-            .map_err(Problem::internal)?;
+        briefing::start(bot, visit.game(), seat, self.move_time).map_err(Problem::internal)?;
         let mut told = 0;
         loop {
             visit = self.wait(self.until(&visit, |visit| visit.is_awaited(Moment::now())))?;
@@ -144,8 +141,13 @@ impl Minder<'_> {
     }
 
     fn count(&self, visit: &Visit, Fault { reason, cause }: Fault) {
-        let (game, turn) = (visit.game().id(), visit.game().play().turn());
-        self.faults.lock().count(reason, format!("game {game}, turn {turn}: {cause}"));
+        let game = visit.game();
+        let others = game.seats().filter(|&(seat, _)| Some(seat) != visit.own_seat());
+        let others: Vec<_> =
+            others.filter_map(|(_, occupant)| occupant.name.as_ref().map(Name::as_str)).collect();
+        self.faults
+            .lock()
+            .count(reason, format!("against {}, turn {}: {cause}", others.join(" and "), game.play().turn()));
     }
 
     /// Does not begin `work` once the referee has stopped.

@@ -12,7 +12,8 @@ impl Tournament {
         let mut out = csv::Writer::from_writer(Vec::from("\u{feff}"));
         out.write_record(HEADINGS).map_err(Problem::internal)?;
         for row in &self.standings {
-            let names = [row.player.as_str(), row.name.as_deref().unwrap_or_default()].map(as_text);
+            let names =
+                [row.player.as_str(), row.name.as_deref().unwrap_or(row.player.as_str())].map(as_text);
             let (mean, rating) =
                 (format!("{:.2}", row.mean_score), row.rating.map(|rating| format!("{rating:.2}")));
             out.serialize((names, row.games, row.wins, row.ties, row.points, mean, row.forfeits, rating))

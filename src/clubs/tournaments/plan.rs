@@ -83,10 +83,10 @@ impl NewTournament {
         {
             return refusal(format!("players: {} is named twice", twice.as_str()));
         }
-        let games = within("games", games, seats..=MAX_GAMES)?.unwrap_or(USUAL_GAMES.next_multiple_of(seats));
+        let games = within("games", games, 1..=MAX_GAMES)?.unwrap_or(USUAL_GAMES.next_multiple_of(seats));
         if games % seats != 0 {
             return refusal(format!(
-                "games: each board is played from every seat, so this is a multiple of {seats}"
+                "games: each board is played from every seat, so with {seats} seats this is a multiple of {seats}"
             ));
         }
         within("at_once", at_once, 1..=MAX_AT_ONCE)?;

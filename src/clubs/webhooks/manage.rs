@@ -112,7 +112,11 @@ impl Clubs {
 
     pub(crate) async fn webhooks(&self, owner: Management) -> Result<Vec<Webhook>, Problem> {
         let mut webhooks = Vec::new();
-        for row in self.referee.store.webhooks(owner.club()).await? {
+        for mut row in self.referee.store.webhooks(owner.club()).await? {
+            if self.allowed.is_empty() && row.active {
+                row.last_error =
+                    Some("this server calls nobody, since its operator has left --webhook-allow out".into());
+            }
             let backlog = self.referee.store.backlog(&row, LONGEST_BACKLOG).await?;
             webhooks.push(Webhook::of(row, backlog));
         }

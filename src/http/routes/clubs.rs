@@ -1,7 +1,7 @@
 //! Clubs, their own tokens, and their standings.
 
 use actix_web::HttpResponse;
-use actix_web::http::{Method, StatusCode, header};
+use actix_web::http::{Credential, Method, StatusCode, header};
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -99,6 +99,10 @@ async fn list_clubs(door: Data<Door>, caller: Applicant, Query(page): Query<Page
     let (older_than, limit) = page.read(|cursor| cursor.parse().ok())?;
     let mut clubs = match caller.0.club() {
         Some(own) => vec![door.clubs.club(&caller.in_club(&door, own).await?).await?],
+        None if caller.0 != Credential::None && !door.referee.policy.is_admin(caller.0) => {
+            let detail = "that is neither the admin key nor a club's token; it may have been replaced, or its player deleted";
+            return Err(Code::Unauthorized.because(detail));
+        }
         None => door.clubs.all(&door.referee.policy.administration(caller.0)?, older_than, limit + 1).await?,
     };
     let next = PageQuery::cut(&mut clubs, limit).map(|last| last.id.simple().to_string());

@@ -30,6 +30,11 @@ pub(super) fn routes() -> Vec<Route> {
              They come in the order of their ids.",
             |route| route.answers::<PlayerPage>("One page."),
         ),
+        Route::get("/v1/clubs/{club}/players/{player}", get_player).described(
+            "Get a player.\n\n\
+             Its secrets are never shown again.",
+            |route| route.answers::<Player>("The player."),
+        ),
         Route::new(Method::DELETE, "/v1/clubs/{club}/players/{player}", delete_player).described(
             "Delete a player.\n\n\
              For the club's owner. The player resigns from its games, its finished games stay, and its id is not given out again.",
@@ -103,6 +108,10 @@ async fn list_players(door: Data<Door>, caller: Membership, Query(page): Query<P
     let mut players = door.clubs.players(&caller, after, limit + 1).await?;
     let next = PageQuery::cut(&mut players, limit).map(|last| last.id.clone());
     reply::json(&PlayerPage { players, next })
+}
+
+async fn get_player(door: Data<Door>, caller: Membership, id: PlayerId) -> Reply {
+    reply::json(&Player::from(door.referee.player(caller.club(), id).await?))
 }
 
 async fn delete_player(door: Data<Door>, owner: Management, id: PlayerId) -> Reply {

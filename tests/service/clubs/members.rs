@@ -46,6 +46,8 @@ on_both_databases! {
             let new = club.call_as("owner", "POST", path).send().ok();
             game.call_as(holder, "GET", "").send().refused(404, "not_found");
             far.call_as(holder, "GET", "").send().refused(404, "not_found");
+            let own_club = far.client.call("GET", "/v1/clubs").token(&far.tokens[holder]).send();
+            assert_mentions(&own_club.refused(401, "unauthorized"), "replaced");
             far.tokens.insert(holder.into(), new["token"].as_str().unwrap().into());
             far.call_as(holder, "GET", "").send().ok();
         }

@@ -235,7 +235,7 @@ fn a_tournament_that_cannot_be_is_refused_by_its_cause() {
         (json!({"players": ["a", "a"]}), "a is named twice"),
         (json!({"players": ["a", "z"]}), "has no player"),
         (json!({"games": 3}), "a multiple of 2"),
-        (json!({"games": 0}), "games: this is from 2"),
+        (json!({"games": 0}), "games: this is from 1"),
         (json!({"games": 4000}), "12000 games"),
         (json!({"seats": 3}), "seats"),
         (json!({"at_once": 0}), "at_once"),

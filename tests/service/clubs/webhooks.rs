@@ -121,6 +121,7 @@ fn the_server_calls_only_whom_its_operator_allows_at_each_delivery() {
         club.hook(url).with_status(201);
     }
     drop(service);
+    assert_mentions(&club.on(&Service::start(&database, &[])).get("/webhooks").to_string(), "calls nobody");
     let service = Service::start(&database, &["--webhook-allow", "public"]);
     let club = club.on(&service);
     club.decide("anna", "ben");

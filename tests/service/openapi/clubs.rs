@@ -28,6 +28,7 @@ pub fn record(examples: &mut Examples) {
     examples.answer("get_club", club.call_as("ben", "GET", "").send());
     for (operation, method, path) in [
         ("list_players", "GET", "/players"),
+        ("get_player", "GET", "/players/anna"),
         ("list_events", "GET", "/events"),
         ("get_standings", "GET", "/standings"),
         ("reissue_player_token", "POST", "/players/anna/token"),

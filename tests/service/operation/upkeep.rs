@@ -90,6 +90,7 @@ on_both_databases! {
         over.call_as("one", "POST", "/resign").send().ok();
 
         eventually("the finished game is gone", || (over.get("").status == 404).then_some(()));
+        eventually("that is logged", || service.output().contains("old games are deleted").then_some(()));
         running.play(advance(1)).ok();
     }
 }

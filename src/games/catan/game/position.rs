@@ -84,6 +84,12 @@ impl Position {
                     Some(going_on) if self.current.is_none_or(|named| named == going_on.current.into()) => {
                         return Ok(going_on);
                     }
+                    _ if opening && (1..seats).contains(&self.players.len()) => {
+                        let given = self.players.len();
+                        return Err(invalid(&format!(
+                            "the position has {given} players, but the game {seats} seats; list as many `seats`"
+                        )));
+                    }
                     _ if opening && !game.all_have_settled() => return Err(invalid(UNEVEN_OPENING)),
                     _ => (Phase::Roll, self.current.or(Some(Colour::Red))),
                 }

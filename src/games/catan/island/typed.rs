@@ -16,11 +16,11 @@ const MOST_ITEMS: usize = 60;
 
 /// The API's names, those of other editions, and the German ones with `ü` as `u`.
 const TERRAIN_WORDS: [(Terrain, &str); 6] = [
-    (Terrain::Hills, "brick bricks hills hill clay lehm hugel hugelland huegel huegelland"),
+    (Terrain::Hills, "brick bricks hills hill clay lehm ziegel hugel hugelland huegel huegelland"),
     (Terrain::Forest, "lumber forest forests wood woods holz wald"),
-    (Terrain::Pasture, "wool pasture pastures sheep wolle weide weideland"),
-    (Terrain::Fields, "grain fields field wheat getreide weizen acker ackerland"),
-    (Terrain::Mountains, "ore mountains mountain stone rock erz gebirge"),
+    (Terrain::Pasture, "wool pasture pastures sheep wolle schaf schafe weide weideland"),
+    (Terrain::Fields, "grain fields field wheat getreide korn feld felder weizen acker ackerland"),
+    (Terrain::Mountains, "ore mountains mountain stone rock erz stein berg berge gebirge"),
     (Terrain::Desert, "desert wuste wueste"),
 ];
 
@@ -133,7 +133,8 @@ impl FromStr for TypedHarbours {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Self::parse(text, |mut words, harbours| {
+        // A 3:1 harbour is printed with a question mark.
+        Self::parse(&text.replace('?', " any "), |mut words, harbours| {
             loop {
                 words = match words {
                     [] => return Ok(()),

@@ -81,7 +81,7 @@ fn harbours_go_clockwise_and_may_be_a_list_or_a_text() {
     assert_eq!(island["harbours"][0], json!({"path": [0, 1], "resource": "ore"}));
     assert_eq!(island["harbours"][8], json!({"path": [7, 17], "resource": null}));
     for text in
-        [HARBOURS.join(" "), "Ore 2:1; 3:1; any 3:1; sheep\nbrick, 3:1 any, 2:1 wheat, wood, generic".into()]
+        [HARBOURS.join(" "), "Ore 2:1; ?; any 3:1; Schaf\nbrick, 3:1 any, 2:1 wheat, wood, 3:1".into()]
     {
         assert_eq!(harbours(text), Ok(json!(HARBOURS)));
     }

@@ -43,3 +43,11 @@ fn pieces_that_were_placed_freely_are_played_on_once_the_opening_is_over() {
         assert_eq!((table.to_move(), table.legal_moves(Red)), (vec![Red], vec![just("roll")]));
     }
 }
+
+#[test]
+fn a_state_for_fewer_seats_than_the_game_has_is_refused_as_such() {
+    let Table(sandbox) = opening().settlements(Red, &[0, 2]).settlements(Blue, &[4]).start_island();
+    let position = json::read(&json::tree(&sandbox.view(Viewer::All))).unwrap();
+    let refusal = Catan::at(4, &Default::default(), position).unwrap_err().to_string();
+    assert!(refusal.contains("has 3 players, but the game 4 seats"), "{refusal}");
+}
