@@ -286,3 +286,21 @@ fn ctrl_c_prints_the_games_so_far_and_no_bot_outlives_any_signal() {
         }
     }
 }
+
+#[test]
+fn a_comparison_says_when_it_rests_on_forfeits() {
+    let folder = TempDir::new().unwrap();
+    let mut command = program(folder.path());
+    command.args([
+        "simulate",
+        "--kind",
+        "piranhas",
+        "--bots",
+        "random,pipe:exit 3",
+        "--games",
+        "2",
+        "--paired",
+    ]);
+    let report = crate::support::success(command);
+    assert!(report.contains("This counts 2 of their forfeits"), "{report}");
+}

@@ -1,7 +1,7 @@
 //! Clubs, their own tokens, and their standings.
 
 use actix_web::HttpResponse;
-use actix_web::http::{Credential, Method, StatusCode, header};
+use actix_web::http::{Method, StatusCode, header};
 use actix_web::web::Data;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -15,7 +15,9 @@ use crate::http::extract::{Applicant, Format, Meter, NoBody, OptionalJson, PageQ
 use crate::http::openapi::Security;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
-use crate::table::{Admission, Code, Management, Member, Membership, Moment, PlayerId, Token, TokenRole};
+use crate::table::{
+    Admission, Code, Credential, Management, Member, Membership, Moment, PlayerId, Token, TokenRole,
+};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
