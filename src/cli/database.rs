@@ -60,7 +60,7 @@ pub(super) struct Copy {
     /// The database to read. Stop its servers first
     #[arg(long, value_name = "URL")]
     from: String,
-    /// The database to fill, which must have no games yet
+    /// The database to fill, which must have no games or clubs yet
     #[arg(long, value_name = "URL")]
     to: String,
 }

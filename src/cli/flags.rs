@@ -22,11 +22,11 @@ pub(super) struct ServeFlags {
     #[command(flatten)]
     pub(super) database: DatabaseFlag,
 
-    /// A bearer token that is owner of every game
+    /// A bearer token that is owner of every game and club
     #[arg(long, env = "SPIELLEITER_ADMIN_KEY", value_name = "KEY", hide_env_values = true)]
     pub(super) admin_key: Option<String>,
 
-    /// Creating, importing, forking, listing, and joining without an invite need the admin key
+    /// Creating, importing, forking, listing, founding a club, and joining without an invite need the admin key
     #[arg(long, env = "SPIELLEITER_CLOSED", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true", value_parser = BoolishValueParser::new())]
     pub(super) closed: Option<bool>,
 

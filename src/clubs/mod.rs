@@ -19,5 +19,5 @@ pub(crate) use feed::FeedPage;
 pub(crate) use players::{Enrolment, Player, PlayerChange, Standing};
 pub(crate) use service::Clubs;
 pub(crate) use tournaments::{NewTournament, Tournament, TournamentStanding, TournamentSummary};
-pub(crate) use walk::unfinished_games;
+pub(crate) use walk::{UNFINISHED, games_with, unfinished_games};
 pub(crate) use webhooks::{AllowList, Allowed, NewWebhook, Webhook};

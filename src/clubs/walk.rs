@@ -7,17 +7,18 @@ use crate::referee::Referee;
 use crate::store::StoreError;
 use crate::table::Status;
 
+/// In this order, a game that begins or goes on meanwhile is still to come.
+pub(crate) const UNFINISHED: [Status; 3] = [Status::Waiting, Status::Paused, Status::Running];
+
 /// Each with its kind, and oldest first within each status. An empty `player` stands for the whole club.
 pub(crate) fn unfinished_games<'a>(
     referee: &'a Referee,
     of: (Uuid, &'a str),
 ) -> impl Stream<Item = Result<(Uuid, String), StoreError>> + Send + 'a {
-    // A game that begins or goes on meanwhile is still to come.
-    stream::iter([Status::Waiting, Status::Paused, Status::Running])
-        .flat_map(move |status| games_with(referee, of, status))
+    stream::iter(UNFINISHED).flat_map(move |status| games_with(referee, of, status))
 }
 
-pub(super) fn games_with<'a>(
+pub(crate) fn games_with<'a>(
     referee: &'a Referee,
     of: (Uuid, &'a str),
     status: Status,

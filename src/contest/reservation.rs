@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::TryStreamExt;
+use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::time::timeout;
 use uuid::Uuid;
 
@@ -11,7 +11,7 @@ use super::Door;
 use super::chair::room;
 use super::player::Player;
 use super::seating::sit_down;
-use crate::clubs::unfinished_games;
+use crate::clubs::{UNFINISHED, games_with};
 use crate::games::kind_called;
 use crate::store::Bells;
 use crate::table::{Channel, ClubToken, Code, Credential, PlayerId, Problem};
@@ -19,8 +19,8 @@ use crate::table::{Channel, ClubToken, Code, Credential, PlayerId, Problem};
 const PATIENCE: Duration = Duration::from_secs(600);
 /// No bell rings for a seat whose connection has gone, and one from another instance may get lost.
 const POLL_INTERVAL: Duration = Duration::from_secs(5);
-/// Of a player's games, only so many are looked at.
-const MOST_GAMES: usize = 1000;
+/// Of a player's games with one status, only so many are looked at.
+const MOST_GAMES: usize = 300;
 
 /// A club's reservation code is `RESERVATION`, or `RESERVATION@GAME` for one game.
 pub(super) fn read(code: &str) -> Option<(ClubToken, Option<String>)> {
@@ -42,7 +42,7 @@ pub(super) async fn seat(door: Arc<Door>, token: ClubToken, game: Option<String>
     };
     let player = credential.member_of(token.club).and_then(|member| member.player()).ok_or_else(unknown)?;
     if let Some(game) = game {
-        return sit_in(&door, room(&game)?, credential).await;
+        return sit_in(&door, (room(&game)?, true), credential).await;
     }
     let wait = async {
         let mut permit = None;
@@ -75,26 +75,35 @@ async fn free_seat(
     player: PlayerId,
 ) -> Result<Option<Player>, Problem> {
     door.referee.confirm(credential).await?;
-    let games = futures_util::StreamExt::take(
-        unfinished_games(&door.referee, (token.club, player.as_str())),
-        MOST_GAMES,
-    );
+    let of = (token.club, player.as_str());
+    let games =
+        stream::iter(UNFINISHED).flat_map(|status| games_with(&door.referee, of, status).take(MOST_GAMES));
     let mut games: Vec<_> = games.try_collect().await?;
     games.retain(|(_, kind)| kind_called(kind).is_ok_and(|kind| kind.notation().is_some()));
     games.sort_unstable();
     for (id, _) in games {
-        match sit_in(door, id, credential).await {
+        match sit_in(door, (id, false), credential).await {
             Ok(seated) => return Ok(Some(seated)),
             Err(problem) if problem.code == Code::Unavailable => return Err(problem),
-            // It has a connection, or has just ended.
+            // It has a connection, is an invitation, or has just ended.
             Err(_) => {}
         }
     }
     Ok(None)
 }
 
-async fn sit_in(door: &Arc<Door>, game: Uuid, credential: Credential) -> Result<Player, Problem> {
+/// Only a bot that has named the game accepts an invitation, or else any rival could choose its games for it.
+async fn sit_in(
+    door: &Arc<Door>,
+    (game, is_named): (Uuid, bool),
+    credential: Credential,
+) -> Result<Player, Problem> {
     let visit = door.referee.open(game, credential).await?;
     visit.game().check_open_ended()?;
+    if !is_named
+        && visit.own_seat().and_then(|seat| visit.game().occupant(seat)).is_some_and(|own| own.reserved)
+    {
+        return Err(Code::Forbidden.because("that game is only an invitation"));
+    }
     sit_down(door, visit).await
 }

@@ -159,8 +159,10 @@ fn with_tokens(
     issued: Vec<(Holder, Token)>,
 ) -> Reply {
     let about = game.about();
-    // A game that a player has opened has no owner's token.
-    let mut tokens = Tokens { owner: seat.is_none().then_some(None), ..Tokens::default() };
+    // A game that a player has opened has none of these.
+    let unissued = || seat.is_none().then_some(None);
+    let mut tokens =
+        Tokens { owner: unissued(), invite: unissued(), spectator: unissued(), ..Tokens::default() };
     for (holder, token) in issued {
         // A repeated request does not bring a token back that has been replaced since.
         let token = game.access.keys.holder(token.hash()).map(|_| token);

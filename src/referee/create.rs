@@ -67,11 +67,11 @@ fn tokens(game: &Game, mint: &Mint) -> Vec<(Holder, Token)> {
     let players = game
         .seats()
         .filter(|&(seat, occupant)| !occupant.open && occupant.bot.is_none() && game.player(seat).is_none());
-    let has_owner = game.setup.club.is_none_or(|club| !club.opened_by_player);
-    let holders = has_owner
-        .then_some(Holder::Owner)
+    // Such tokens would outlast the player's own.
+    let is_a_players = game.setup.club.is_some_and(|club| club.opened_by_player);
+    let holders = [Holder::Owner, Holder::Invited, Holder::Spectator]
         .into_iter()
-        .chain([Holder::Invited, Holder::Spectator])
+        .filter(|_| !is_a_players)
         .chain(players.map(|(seat, _)| Holder::Seat(seat)));
     holders.map(|holder| (holder, mint.token(game.id(), Some(holder)))).collect()
 }

@@ -55,10 +55,16 @@ impl Referee {
         };
         let tournament =
             search.club.as_ref().and_then(|of| of.tournament).map(tournament_key).unwrap_or_default();
-        let filter = Filter {
+        let mut filter = Filter {
             scope: search.club.as_ref().map(|&ClubSearch { club, ref player, awaited, .. }| match player {
-                Some(player) => Scope { club, player: player.as_str(), awaited, within: &tournament },
-                None => Scope { club, player: &tournament, awaited, within: "" },
+                Some(player) => Scope {
+                    club,
+                    player: player.as_str(),
+                    awaited,
+                    within: &tournament,
+                    horizon: Uuid::nil(),
+                },
+                None => Scope { club, player: &tournament, awaited, within: "", horizon: Uuid::nil() },
             }),
             listed: if sees_private { search.private.map(|private| !private) } else { Some(true) },
             kind: search.kind.map(|kind| kind.about().kind),
@@ -68,10 +74,14 @@ impl Referee {
             older_than: search.older_than.unwrap_or(Uuid::max()),
             limit: search.limit as usize + 1,
         };
+        let horizon = self.store.horizon(&filter).await?;
+        if let Some((scope, horizon)) = filter.scope.as_mut().zip(horizon) {
+            scope.horizon = horizon;
+        }
         let mut rows = self.store.list(&filter).await?;
         let more = rows.len() > search.limit as usize;
         rows.truncate(search.limit as usize);
-        let next = rows.last().filter(|_| more).map(|row| row.game.id);
+        let next = rows.last().filter(|_| more).map(|row| row.game.id).or(horizon);
         let mut games = Vec::with_capacity(rows.len());
         for row in rows {
             let visit = |game: Arc<Game>| {

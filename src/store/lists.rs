@@ -6,6 +6,9 @@ use uuid::Uuid;
 use super::read::{GAMES_WITH_TAIL, ask};
 use super::{Loaded, Store, StoreError};
 
+/// Of a club's games, for one page.
+const MOST_EXAMINED: usize = 2000;
+
 /// Which games to return, newest first.
 pub(crate) struct Filter<'a> {
     pub(crate) scope: Option<Scope<'a>>,
@@ -27,6 +30,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) awaited: bool,
     /// The key of a tournament that they must belong to as well, or empty.
     pub(crate) within: &'a str,
+    /// The oldest to look at.
+    pub(crate) horizon: Uuid,
 }
 
 impl Store {
@@ -42,6 +47,23 @@ impl Store {
         Ok(games)
     }
 
+    /// Where a page must end if it filters on what a club's own rows do not say, which takes a look at each game.
+    pub(crate) async fn horizon(&self, filter: &Filter<'_>) -> Result<Option<Uuid>, StoreError> {
+        let is_slow =
+            |scope: &&Scope| filter.name.is_some() || filter.listed.is_some() || !scope.within.is_empty();
+        let Some(scope) = filter.scope.as_ref().filter(is_slow) else { return Ok(None) };
+        let status = if filter.status.is_some() { "status = $4" } else { "$4 = ''" };
+        let sql = format!(
+            "SELECT game_id FROM club_games WHERE club = $1 AND player = $2 AND game_id < $3 AND {status}
+             ORDER BY game_id DESC LIMIT 1 OFFSET {}",
+            MOST_EXAMINED - 1
+        );
+        ask!(self.database, pool => {
+            let query = sqlx::query_scalar(AssertSqlSafe(sql.as_str())).bind(scope.club).bind(scope.player);
+            query.bind(filter.older_than).bind(filter.status.unwrap_or_default()).fetch_optional(pool)
+        })
+    }
+
     async fn list_where(&self, filter: &Filter<'_>, listed: Option<bool>) -> Result<Vec<Loaded>, StoreError> {
         let Filter { scope, kind, status, name, .. } = filter;
         let (mut sql, id, of_club) = match scope {
@@ -49,7 +71,7 @@ impl Store {
             // SQLite keeps the order of a cross join.
             Some(Scope { awaited, .. }) => (
                 format!(
-                    "SELECT id FROM club_games CROSS JOIN games WHERE id = game_id AND club = $4 AND player = $5{}
+                    "SELECT id FROM club_games CROSS JOIN games WHERE id = game_id AND club = $4 AND player = $5 AND game_id >= $7{}
                      AND ($6 = '' OR EXISTS (SELECT 1 FROM club_games AS part WHERE part.club = $4 AND part.player = $6 AND part.game_id = id))",
                     if *awaited { " AND awaited" } else { "" }
                 ),
@@ -72,7 +94,7 @@ impl Store {
                 }
             };
             let (suffix, number) =
-                (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 7 } else { 4 });
+                (if is_outdone { " || ''" } else { "" }, place + if scope.is_some() { 8 } else { 4 });
             sql += &format!(" AND {table}{column}{suffix} = ${number}");
         }
         let page = format!("{sql} AND {id} < $1 AND active_at < $2 ORDER BY {id} DESC LIMIT $3");
@@ -82,7 +104,7 @@ impl Store {
         ask!(self.database, pool => {
             let mut query = sqlx::query_as(AssertSqlSafe(sql.as_str())).bind(older_than).bind(filter.active_before).bind(filter.limit as i64);
             if let Some(scope) = scope {
-                query = query.bind(scope.club).bind(scope.player).bind(scope.within);
+                query = query.bind(scope.club).bind(scope.player).bind(scope.within).bind(scope.horizon);
             }
             wanted.iter().fold(query, |query, (.., value)| query.bind(value)).fetch_all(pool)
         })

@@ -33,6 +33,7 @@ impl Game {
     pub(crate) fn is_rated(&self) -> bool {
         self.setup.club.is_some_and(|club| club.may_be_rated)
             && !self.table.has_undo
+            && !self.table.occupants.iter().all(|occupant| occupant.resigned)
             && self.players().count() == self.table.occupants.len()
     }
 

@@ -141,7 +141,7 @@ impl Game {
                 )?;
                 self.check_begun()?;
                 refuse_if(
-                    absence == Absence::BotStandsIn && self.table.bot(*seat).is_some(),
+                    self.occupant(*seat).is_some_and(|occupant| occupant.resigned),
                     Code::CannotResign,
                     "a bot has that seat already",
                 )

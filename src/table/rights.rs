@@ -121,6 +121,9 @@ pub(crate) struct Undo;
 pub(crate) struct Copy;
 #[derive(Default)]
 pub(crate) struct Join;
+/// Join, or repeat the join with which a club's player has sat down.
+#[derive(Default)]
+pub(crate) struct AskToJoin;
 pub(crate) struct Reissue(pub(crate) Holder);
 
 impl Right for Play {
@@ -185,6 +188,12 @@ impl Right for Join {
         let is_admitted = visit.policy.admits(visit.credential) || visit.member().is_some();
         let allowed = match visit.role() {
             Some(Holder::Invited) => true,
+            Some(Holder::Seat(seat))
+                if visit.player().is_some()
+                    && visit.game().occupant(seat).is_some_and(|own| !own.reserved) =>
+            {
+                return Err(Lack::Forbidden("you have a seat in this game already"));
+            }
             Some(Holder::Seat(seat)) => visit.game().occupant(seat).is_some_and(|occupant| occupant.reserved),
             Some(Holder::Owner) => !visit.is_bound_owner() && is_admitted,
             Some(Holder::Spectator) => visit.player().is_some(),
@@ -194,6 +203,14 @@ impl Right for Join {
             "the token of the player who is to sit there, or for an open seat the game's invite token";
         visit
             .require(allowed, if visit.game().club().is_some() { in_club } else { "the game's invite token" })
+    }
+}
+
+impl Right for AskToJoin {
+    const NEEDS_A_TOKEN: bool = false;
+
+    fn check(&self, visit: &Visit) -> Result<(), Lack> {
+        if visit.player().is_some() { Ok(()) } else { Join.check(visit) }
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct TournamentArguments {
     /// How many games each encounter has; a multiple of the seats [default: the first from 6 on]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
-    /// The size of a table [default: the game's usual one]
+    /// The size of a table [default: the game's usual one, or all bots if they are fewer]
     #[arg(long, value_name = "N")]
     seats: Option<u32>,
     /// How many games to play at once [default: one for each core]

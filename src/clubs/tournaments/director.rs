@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures_util::{StreamExt, stream};
 use tokio::time::timeout;
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, no_such_tournament};
 use crate::clubs::Player;
 use crate::games::kind_called;
 use crate::referee::Referee;
@@ -83,6 +83,10 @@ async fn begin(
     let tie = ClubTie { id: row.club, opened_by_player: false, may_be_rated: true, tournament };
     draft.club = Some((tie, players.iter().copied().map(Some).collect()));
     let game = referee.create(&referee.policy.admit(Credential::Admin)?, draft, None).await?.game;
+    // Its deletion has not seen a game that was stored after it.
+    if referee.store.tournament(row.club, row.id).await?.is_none() {
+        return referee.discard(game.id(), |_| true).await.and(Err(no_such_tournament()));
+    }
     for player in deleted {
         referee.withdraw(game.id(), player).await?;
     }

@@ -183,7 +183,9 @@ impl Tournament {
 impl TournamentStanding {
     /// Returns the points that the game has brought.
     fn count(&mut self, outcome: &Outcome, is_tie: bool) -> u32 {
-        let (win, tie) = (u32::from(outcome.rank == 1 && !is_tie), u32::from(outcome.rank == 1 && is_tie));
+        // If all have forfeited, their stand-ins have decided the ranks.
+        let is_first = outcome.rank == 1 && !outcome.forfeited;
+        let (win, tie) = (u32::from(is_first && !is_tie), u32::from(is_first && is_tie));
         (self.games, self.wins, self.ties) = (self.games + 1, self.wins + win, self.ties + tie);
         self.forfeits += u32::from(outcome.forfeited);
         self.points += 2 * win + tie;

@@ -22,13 +22,17 @@ pub(super) fn balanced(players: usize, seats: usize) -> Vec<Vec<usize>> {
 /// Takes each place so that the rarest distances occur. `meetings` counts those for each distance.
 fn next_pattern(players: usize, seats: usize, meetings: &mut [usize]) -> Vec<usize> {
     let mut pattern = vec![0];
+    // Each has two others at any distance, but only one opposite, whom it therefore meets twice as often.
+    let ways = |distance: usize| if 2 * distance == players { 1 } else { 2 };
     let count = |meetings: &mut [usize], pattern: &[usize], new: usize| {
-        pattern.iter().map(|&old| old.abs_diff(new)).for_each(|gap| meetings[gap.min(players - gap)] += 1);
+        for gap in pattern.iter().map(|&old| old.abs_diff(new)) {
+            meetings[gap.min(players - gap)] += 2 / ways(gap);
+        }
     };
     let unevenness = |pattern: &[usize], meetings: &[usize], new| {
         let mut after = meetings.to_vec();
         count(&mut after, pattern, new);
-        after.iter().map(|times| times * times).sum::<usize>()
+        after.iter().enumerate().map(|(distance, times)| ways(distance) * times * times).sum::<usize>()
     };
     while pattern.len() < seats {
         let free = (1..players).filter(|place| !pattern.contains(place));

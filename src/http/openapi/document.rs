@@ -56,7 +56,7 @@ fn document(chapters: Vec<Chapter>, components: &mut Components) -> Value {
 
 fn security_schemes() -> Value {
     json!({
-        "token": {"type": "http", "scheme": "bearer", "description": "One of the game's tokens, or the admin key."},
+        "token": {"type": "http", "scheme": "bearer", "description": "One of the game's or the club's tokens, or the admin key."},
         "token_in_url": {
             "type": "apiKey", "in": "query", "name": "token",
             "description": "For a GET: any of the game's tokens but the owner's.",

@@ -37,7 +37,7 @@ pub(super) fn routes() -> Vec<Route> {
         ),
         Route::post("/v1/games/{id}/resign", resign_seat).described(
             "Resign, or leave.\n\n\
-             That loses a game for two. In Catan, a bot takes the seat over. In a game that is \
+             In Catan, a bot takes the seat over. In the other kinds, that loses the game. In a game that is \
              waiting, it opens the seat again and ends its token; the owner may free any seat that way.",
             |route| route.answers_game("The game.").refuses(&[Code::GameNotRunning, Code::CannotResign]),
         ),

@@ -15,7 +15,7 @@ use crate::http::openapi::named;
 use crate::http::reply::{self, Reply};
 use crate::http::router::Route;
 use crate::referee::{Presence, RequestKey};
-use crate::table::rights::{Join, Manage};
+use crate::table::rights::{AskToJoin, Manage};
 use crate::table::{Admission, Code, Holder, Name, Token};
 
 const JOINED: &str = "The game as the seat sees it, with its token.";
@@ -52,7 +52,7 @@ struct Joining {
 
 async fn join_game(
     door: Data<Door>,
-    caller: ForChange<Join>,
+    caller: ForChange<AskToJoin>,
     OptionalJson(joining): OptionalJson<Joining>,
     key: Option<RequestKey>,
 ) -> Reply {

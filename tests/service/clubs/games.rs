@@ -54,15 +54,34 @@ on_both_databases! {
         assert_eq!(club.find("ben", "player=ben"), [named.id()]);
     }
 
+    fn a_search_by_name_looks_at_2000_games_for_each_page(database: Database) {
+        let service = Service::start(&database, &[]);
+        let club = Club::found(&service, &["anna", "ben"]);
+        let old = club.create(with(race(), json!({"name": "Final"})), &["anna", "ben"]);
+        let id = if database.url.starts_with("sqlite:") { "unhex(printf('7f%030x', n))" } else { "CAST('7f' || lpad(to_hex(n), 30, '0') AS uuid)" };
+        database.execute(&format!(
+            "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 2000)
+             INSERT INTO club_games SELECT id, '', {id}, 'catan', 'finished', FALSE FROM clubs, numbers"
+        ));
+
+        let first = service.call("GET", &format!("/v1/games?club={}&name=Final", club.id)).token(&club.tokens["ben"]).send().ok();
+        assert_eq!(first["games"], json!([]));
+        assert_eq!(club.find("ben", &format!("name=Final&cursor={}", first["next"].as_str().unwrap())), [old.id()]);
+        assert_eq!(club.find("ben", "name=Final&status=running"), [old.id()]);
+    }
+
     fn a_game_that_a_player_opens_is_fair_and_waits_until_all_have_accepted(database: Database) {
         let service = Service::start(&database, &[]);
         let club = Club::found(&service, &["anna", "ben", "cem", "dora"]);
         let seats = json!([{"player": "anna"}, {"player": "ben"}, {"open": true}]);
         let created = club.ask_for_game("anna", json!({"kind": "catan", "seats": seats})).send().with_status(201);
-        assert_has(&created, json!({"fair": true, "status": "waiting", "you": {"seat": "red"}, "tokens": {"owner": null}}));
+        assert_has(&created, json!({"fair": true, "status": "waiting", "you": {"seat": "red"}, "tokens": {"owner": null, "invite": null, "spectator": null}}));
         let game = club.game(created);
 
-        let joined = game.call_as("cem", "POST", "/join").send().ok();
+        let join = || game.call_as("cem", "POST", "/join").header("Idempotency-Key", &"k".repeat(32)).send().ok();
+        let joined = join();
+        assert_eq!(join(), joined);
+        assert_mentions(&game.call_as("cem", "POST", "/join").send().refused(403, "forbidden"), "already");
         assert_has(&joined, json!({"seat": "white", "status": "waiting"}));
         assert_eq!(joined["tokens"], json!({"seats": {}}));
         game.call_as("dora", "POST", "/join").send().refused(409, "no_open_seat");

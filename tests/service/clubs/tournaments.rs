@@ -147,6 +147,16 @@ on_both_databases! {
         for method in ["GET", "DELETE"] {
             club.call_as("owner", method, &path).send().refused(404, "not_found");
         }
+
+        let crowded = club.tournament(races(&["anna", "ben"], json!({"games": 100, "at_once": 100})));
+        club.call_as("owner", "DELETE", &format!("/tournaments/{crowded}")).send().with_status(204);
+        let created = || club.headlines("owner").matches("game.created").count();
+        let at_its_end = created();
+        // The next one's turn comes after that one's.
+        club.tournament(races(&["anna", "ben"], json!({"name": "Next"})));
+        eventually("the next one begins", || club.find("owner", "name=Next").pop());
+        assert!(created() <= at_its_end + 2);
+        running(&club, 1);
     }
 }
 
@@ -248,4 +258,23 @@ fn a_tournament_that_cannot_be_is_refused_by_its_cause() {
     assert_eq!(club.headlines("owner"), "");
     (0..5).for_each(|_| drop(start(json!({})).with_status(201)));
     start(json!({})).refused(409, "limit_reached");
+}
+
+#[test]
+fn a_game_that_all_have_left_brings_nobody_points_or_a_rating() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let club = Club::found(&service, &["anna", "ben"]);
+    club.put("bot", json!({"bot": "random"})).with_status(201);
+    let options = json!({"move_time_ms": HOUR, "think_ms": 1, "points_to_win": 3});
+    let id = club.tournament(json!({"kind": "catan", "players": ["anna", "ben", "bot"], "games": 3, "at_once": 3, "options": options}));
+    running(&club, 3);
+
+    for player in ["bot", "anna", "ben"] {
+        club.call_as("owner", "DELETE", &format!("/players/{player}")).send().with_status(204);
+    }
+
+    let row = json!({"games": 3, "points": 0, "forfeits": 3});
+    assert_has(&play_out(&club, &id, |_| ())["standings"], json!([row, row, row]));
+    assert_eq!(database.number("SELECT count(*) FROM standings"), 0);
 }

@@ -59,3 +59,17 @@ fn a_reservation_with_a_game_is_for_that_game_alone() {
     assert_eq!(hall.seat_with(&code(&newer)).room, newer.id());
     hall.ask(&join_prepared(&code(&club.decide("anna", "ben")))).expect(&["errorpacket"]);
 }
+
+#[test]
+fn a_rival_cannot_choose_a_bots_games_for_it() {
+    let hall = Hall::open();
+    let club = Club::found(&hall.service, &["anna", "eva"]);
+    let [invitation, own] = ["eva", "owner"]
+        .map(|creator| club.create_as(creator, json!({"kind": "hase-und-igel"}), &["anna", "eva"]));
+    let reservation = &club.tokens["anna by TCP"];
+
+    assert_eq!(hall.seat_with(reservation).room, own.id());
+    assert_eq!(invitation.view()["status"], "waiting");
+    let _accepted = hall.seat_with(&format!("{reservation}@{}", invitation.id()));
+    assert_eq!(invitation.view()["status"], "running");
+}

@@ -76,6 +76,11 @@ impl Position {
         let plan = options.plan();
         let mut game = Catan::at_start(options.rules()?, plan.origin(), plan.adopt(seats, self.island)?);
         seat_players(&mut game, &self.players)?;
+        // Only a whole state of the island alone has `opening`.
+        let given = self.players.len();
+        require(self.opening.is_none() || !(1..seats).contains(&given), || {
+            format!("the position has {given} players, but the game {seats} seats; list as many `seats`")
+        })?;
         let (phase, current) = match (self.phase, self.opening) {
             (Some(PhaseName::Roll), _) => (Phase::Roll, self.current),
             (Some(PhaseName::Main), _) => (Phase::Main, self.current),
@@ -83,12 +88,6 @@ impl Position {
                 match game.opening_so_far().filter(|_| opening) {
                     Some(going_on) if self.current.is_none_or(|named| named == going_on.current.into()) => {
                         return Ok(going_on);
-                    }
-                    _ if opening && (1..seats).contains(&self.players.len()) => {
-                        let given = self.players.len();
-                        return Err(invalid(&format!(
-                            "the position has {given} players, but the game {seats} seats; list as many `seats`"
-                        )));
                     }
                     _ if opening && !game.all_have_settled() => return Err(invalid(UNEVEN_OPENING)),
                     _ => (Phase::Roll, self.current.or(Some(Colour::Red))),
