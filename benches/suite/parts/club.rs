@@ -89,8 +89,8 @@ pub async fn measure(bench: &Bench, clubs: &[Club]) -> Result<Table> {
     let (mut reads, [mut inside, mut outside]) =
         (<[[Samples; 2]; READS.len()]>::default(), <[[Samples; 2]; 2]>::default());
     let servers = [bench.server_on(&clubs[0].database)?, bench.server_on(&clubs[1].database)?];
-    let mut clients = [servers[0].client().await?, servers[1].client().await?];
     clubs.iter().try_for_each(|club| club.database.warm())?;
+    let mut clients = [servers[0].client().await?, servers[1].client().await?];
     for side in [0, 1].repeat(ROUNDS) {
         let (club, client) = (&clubs[side], &mut clients[side]);
         let oldest = client.get(&format!("/v1/clubs/{}/events?limit=1", club.id), Some(&club.owner)).await?;

@@ -28,8 +28,8 @@ pub async fn measure(bench: &Bench, archives: &[Archive; 2], run: usize) -> Resu
     }
 
     let servers = [bench.server_on(&archives[0].database)?, bench.server_on(&archives[1].database)?];
-    let mut clients = [servers[0].client().await?, servers[1].client().await?];
     archives.iter().try_for_each(|archive| archive.database.warm())?;
+    let mut clients = [servers[0].client().await?, servers[1].client().await?];
     // No game is touched twice in a run, so that neither server has it in its cache.
     for place in (0..FEW).step_by(2) {
         for (side, (archive, client)) in archives.iter().zip(&mut clients).enumerate() {

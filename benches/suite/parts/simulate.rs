@@ -74,7 +74,9 @@ pub fn measure(bench: &Bench) -> Result<Table> {
 }
 
 fn simulate(bench: &Bench, kind: &str, bots: &str, games: usize) -> Result<Value> {
-    let mut command = Command::new(&bench.binary);
+    // A bot's process shares the one core, since the peer has no second one either.
+    let mut command = Command::new("taskset");
+    command.args(["--cpu-list", "0"]).arg(&bench.binary);
     command.args(["simulate", "--kind", kind, "--bots", bots, "--games", &games.to_string()]);
     command.current_dir(in_checkout("examples"));
     parse(output(command.args(["--threads", "1", "--seed", "1", "--json"]))?)
