@@ -48,7 +48,7 @@ impl Entrant {
         let as_typed = || printable(given).chars().take(MAX_NAME_CHARS).collect();
         let (name, player, think_ms) = match (bot, word.as_str(), rest) {
             (Some(bot), _, None) => (bot.to_string(), Player::BuiltIn(bot), usual_ms),
-            (Some(bot @ Bot::Strong), _, Some(time)) => {
+            (Some(bot @ (Bot::Easy | Bot::Medium | Bot::Strong)), _, Some(time)) => {
                 let think_ms = time.parse().ok().filter(|ms| THINK_MS.contains(ms)).ok_or_else(|| {
                     let (least, most) = THINK_MS.into_inner();
                     format!("the time in {} must be from {least} to {most} milliseconds", quote(given))

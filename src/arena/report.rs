@@ -62,7 +62,7 @@ impl Report {
             plan.sprt.is_some_and(|test| test.verdict(tally.lead_by_round) != Verdict::Undecided);
         let standings = terms.lineup.entrants().iter().enumerate().map(|(place, entrant)| Standing {
             name: entrant.name.clone(),
-            think_ms: (entrant.bot() == Some(Bot::Strong)).then_some(entrant.think_ms),
+            think_ms: entrant.bot().is_some_and(|bot| bot != Bot::Random).then_some(entrant.think_ms),
             wins: tally.wins[place],
             win_rate: per_game(tally.wins[place]),
             interval: wins(place).interval(),

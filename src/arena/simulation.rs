@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     /// The game, such as blokus, piranhas, hase-und-igel or catan
     #[arg(long)]
     kind: String,
-    /// One bot for each seat: random, strong, strong:MS with a thinking time of its own, pipe:COMMAND for a bot on standard input and output, or exec:COMMAND for a contest bot. NAME=BOT names one
+    /// One bot for each seat: random, easy, medium, strong, strong:MS with a thinking time of its own, pipe:COMMAND for a bot on standard input and output, or exec:COMMAND for a contest bot. NAME=BOT names one
     #[arg(long, required = true, value_delimiter = ',', value_name = "A,B,...")]
     bots: Vec<String>,
     /// How many games to play; the bots move on by one seat after each. With --sprt, the most to play
@@ -48,7 +48,7 @@ pub(crate) struct Arguments {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
-    /// How many milliseconds a strong bot may think about a move
+    /// How many milliseconds a built-in bot may think about a move
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(i64::from(*THINK_MS.start())..=i64::from(*THINK_MS.end())))]
     think_ms: u32,
     /// How many milliseconds a pipe: bot may take for a move

@@ -140,7 +140,7 @@ fn wrong_arguments_are_explained() {
         ("--kind hase-und-igel --bots random", "--bots: hase-und-igel takes 2 bots, not 1"),
         (
             "--kind catan --bots weak",
-            "--bots: unknown bot `weak`; expected random, strong, strong:MS, pipe:COMMAND or exec:COMMAND",
+            "--bots: unknown bot `weak`; expected random, easy, medium, strong, strong:MS, pipe:COMMAND or exec:COMMAND",
         ),
         (
             "--kind catan --bots strong:0",

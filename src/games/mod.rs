@@ -30,7 +30,10 @@ mod rules;
 mod seat;
 mod teams;
 
-pub(crate) use bots::{Bot, Budget, Finish, MOST_TURNS, Playout, Strategy};
+pub(crate) use bots::{
+    Bot, Budget, Chances, Coach, Finish, MOST_TURNS, Offers, Playout, Reason, Review, Slips, Step, Strategy,
+};
+pub(crate) use catan::Statistics;
 pub use chance::Chance;
 pub(crate) use host::{
     About, Absence, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Forfeit, Hosted, Kind, Memento,

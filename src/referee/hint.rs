@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use super::Referee;
+use super::files::in_background;
 use super::thinkers::Urgency;
-use crate::games::{AnyMove, Bot, Chance, Seat};
+use crate::games::{AnyMove, Bot, Chance, Offers, Reason, Seat};
 use crate::table::rights::Play;
 use crate::table::{Grant, Problem};
 
 impl Referee {
     /// Its choice for the caller's seat, from what that seat can see.
-    pub(crate) async fn hint(&self, grant: &Grant<Play>) -> Result<(Seat, Arc<dyn AnyMove>), Problem> {
+    pub(crate) async fn hint(
+        &self,
+        grant: &Grant<Play>,
+    ) -> Result<(Seat, Arc<dyn AnyMove>, Reason), Problem> {
         grant.forbid_aids()?;
         let (game, seat) = (grant.game(), grant.seat_to_advise()?);
         let cached = self.games.get(game.id());
@@ -21,9 +25,10 @@ impl Referee {
             .map_err(|_| Problem::busy())?;
         // Not the game's own chance, so that a hint can betray nothing of it.
         let chance = Chance::new("hint", game.version().into());
-        Ok((
-            seat,
-            self.thinkers.choose((game, &cached.account, Urgency::Person), Bot::Strong, seat, chance).await?,
-        ))
+        let thought = (game.as_ref(), &cached.account, Urgency::Person);
+        let chosen = self.thinkers.choose(thought, (Bot::Strong, seat, Offers::ByOption), chance).await?;
+        let (play, explained) = (game.table.play.clone(), chosen.clone());
+        let reason = in_background(move || Ok(play.reason(seat, explained.as_ref()))).await?;
+        Ok((seat, chosen, reason))
     }
 }

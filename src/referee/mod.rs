@@ -3,6 +3,7 @@
 //! HTTP and TCP are two doors to it.
 
 mod act;
+mod analysis;
 mod cache;
 mod capacity;
 mod change;
@@ -20,6 +21,7 @@ mod pruning;
 mod receipts;
 mod room;
 mod scheduler;
+mod statistics;
 mod stopwatch;
 mod thinkers;
 mod uncancellable;
@@ -35,6 +37,7 @@ use tokio_util::task::TaskTracker;
 use crate::store::Store;
 use crate::table::{Moment, Policy, Problem};
 pub(crate) use act::Conditions;
+pub(crate) use analysis::Analysis;
 pub(crate) use create::Created;
 pub(crate) use follow::Follower;
 pub(crate) use join::{LOBBY_HEARTBEAT, Presence, Seated};
@@ -57,6 +60,7 @@ pub(crate) struct Referee {
     lobby: Mutex<()>,
     thinkers: thinkers::Thinkers,
     hints: Semaphore,
+    analysts: analysis::Analysts,
     background: capacity::Capacity,
     stored_bytes: AtomicU64,
     /// When the metrics may count the stored games again.
@@ -80,6 +84,7 @@ impl Referee {
             lobby: Mutex::default(),
             thinkers: thinkers::Thinkers::start()?,
             hints: Semaphore::new(HINTS_AT_ONCE),
+            analysts: analysis::Analysts::default(),
             background: capacity::Capacity::new(),
             stored_bytes: AtomicU64::new(0),
             next_count: std::time::Instant::now().into(),

@@ -148,15 +148,19 @@ impl Referee {
             return Ok((self.time_out(game.id()).await?, true));
         }
         let late = || game.play().awaited().first().map(|seat| (seat, Bot::Strong));
+        let due_bot = game.due_bot(Moment::now());
         let (seat, bot) =
-            game.awaited_bot().or_else(late).ok_or_else(|| Problem::internal("a game is due for nobody"))?;
+            due_bot.or_else(late).ok_or_else(|| Problem::internal("a game is due for nobody"))?;
         let chance = Chance::new(&game.setup.seed, BOT_STREAMS | u64::from(game.version()));
-        let urgency = match game.awaited_bot() {
+        let urgency = match due_bot {
             None => Urgency::Clock,
             Some(_) if game.is_unattended() => Urgency::Nobody,
             Some(_) => Urgency::Person,
         };
-        let chosen = self.thinkers.choose((game, &cached.account, urgency), bot, seat, chance).await?;
+        let chosen = self
+            .thinkers
+            .choose((game, &cached.account, urgency), (bot, seat, game.offers_of(seat)), chance)
+            .await?;
         let overtaken = AtomicBool::new(false);
         let decide = |newest: Arc<Game>| async {
             if newest.dated_version() != game.dated_version() {

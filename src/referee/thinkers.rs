@@ -10,12 +10,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU32};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use crate::games::{AnyMove, Bot, Budget, Chance, Play, Seat};
+use super::Stopwatch;
+use crate::games::{AnyMove, Bot, Budget, Chance, Offers, Play, Seat};
 use crate::table::{Game, Problem};
 
 /// While thoughts wait, each gets only so much time that all have had a thread within this.
@@ -73,7 +74,9 @@ struct Queue {
 
 struct Thought {
     play: Arc<dyn Play>,
+    bot: Bot,
     seat: Seat,
+    offers: Offers,
     chance: Chance,
     allowed: Duration,
     account: Account,
@@ -85,7 +88,7 @@ struct Thought {
 struct Slice<'a> {
     pool: &'a Pool,
     thought: &'a Thought,
-    started: Instant,
+    stopwatch: Stopwatch,
 }
 
 impl Budget for Slice<'_> {
@@ -93,7 +96,7 @@ impl Budget for Slice<'_> {
         if self.thought.answer.is_closed() {
             return 1.0;
         }
-        self.started.elapsed().div_duration_f32(self.pool.slice(self.thought.allowed))
+        self.stopwatch.share_of(self.pool.slice(self.thought.allowed))
     }
 }
 
@@ -116,18 +119,19 @@ impl Thinkers {
     pub(super) async fn choose(
         &self,
         (game, account, urgency): (&Game, &Account, Urgency),
-        bot: Bot,
-        seat: Seat,
+        (bot, seat, offers): (Bot, Seat, Offers),
         mut chance: Chance,
     ) -> Result<Arc<dyn AnyMove>, Problem> {
         let (play, allowed) = (game.table.play.clone(), game.think_time(seat));
         let chosen = if bot == Bot::Random {
-            play.choose(bot, seat, &super::Stopwatch::start(allowed), &mut chance)
+            play.choose(bot, seat, offers, &Stopwatch::start(allowed), &mut chance)
         } else {
             let (answer, answered) = oneshot::channel();
             self.0.enqueue(Thought {
                 play,
+                bot,
                 seat,
+                offers,
                 chance,
                 allowed,
                 account: account.clone(),
@@ -138,6 +142,13 @@ impl Thinkers {
         };
         chosen.ok_or_else(|| Problem::internal("a bot found no move"))
     }
+}
+
+/// Lowers this thread's priority by `niceness`. Only Linux keeps a priority for each thread.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(super) fn give_way(niceness: i32) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(niceness);
 }
 
 impl Drop for Thinkers {
@@ -171,19 +182,24 @@ impl Pool {
     }
 
     fn work(&self) {
-        // Every other thread goes first. Only Linux keeps a priority for each thread.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(10);
+        give_way(10);
         while let Some((start, thought)) = self.next() {
-            let slice = Slice { pool: self, thought: &thought, started: Instant::now() };
-            let think =
-                || thought.play.choose(Bot::Strong, thought.seat, &slice, &mut thought.chance.clone());
+            let slice = Slice { pool: self, thought: &thought, stopwatch: Stopwatch::start(thought.allowed) };
+            let think = || {
+                thought.play.choose(
+                    thought.bot,
+                    thought.seat,
+                    thought.offers,
+                    &slice,
+                    &mut thought.chance.clone(),
+                )
+            };
             // A bot's bug must not cost all games a thread.
             let chosen = (!thought.answer.is_closed())
                 .then(|| catch_unwind(AssertUnwindSafe(think)).ok())
                 .flatten()
                 .flatten();
-            let used = slice.started.elapsed() * thought.urgency.weight();
+            let used = slice.stopwatch.elapsed() * thought.urgency.weight();
             thought.account.0.store(start + used.as_micros() as i64, Relaxed);
             self.thoughts.fetch_sub(1, Relaxed);
             let _ = thought.answer.send(chosen);

@@ -76,9 +76,9 @@ pub(crate) async fn compact(location: &Location) -> Result<bool, OpenError> {
                 let sql = "SELECT NOT EXISTS (SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN %')";
                 let is_alone = sqlx::query_scalar(sql).fetch_one(&mut *connection).await?;
                 let sql = if is_alone {
-                    "VACUUM FULL games, history, club_games, events"
+                    "VACUUM FULL games, history, analyses, club_games, events"
                 } else {
-                    "VACUUM games, history, club_games, events"
+                    "VACUUM games, history, analyses, club_games, events"
                 };
                 sqlx::raw_sql(sql).execute(&mut *connection).await.map(|_| is_alone)
             }

@@ -1,5 +1,6 @@
 //! Games in SQLite or Postgres. It knows rows and revisions, and nothing about rules.
 
+mod analyses;
 mod bells;
 mod clubs;
 mod copy;

@@ -5,7 +5,7 @@ use sqlx::{Connection as _, PgConnection};
 use uuid::Uuid;
 
 use super::rows::{Append, ROWS_AT_ONCE};
-use super::statement::Statement;
+use super::statement::{Statement, statement};
 use super::{
     Change, GameRow, Head, HistoryRow, Location, Rating, Receipt, Sequel, Standing, StoreError, postgres,
     postgres_writes, sqlite_writes,
@@ -227,6 +227,9 @@ impl Connection {
             id,
             revision
         );
+        if deleted {
+            self.perform(&statement!("DELETE FROM analyses WHERE game_id = $1", id)).await?;
+        }
         match deleted {
             false => {}
             true if version < ROWS_AT_ONCE as i64 => self.purge(id, 0).await?,

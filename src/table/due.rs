@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use super::{Event, Game, Moment, Problem};
-use crate::games::{Absence, AnyMove, Bot, Seat};
+use crate::games::{Absence, AnyMove, Bot, Offers, Seat};
 
 /// When a bot's move is due if nobody waits for it: whenever there is time.
 const AT_LEISURE: Moment = Moment(0);
+/// How long a bot waits for the next answer to its offer.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 impl Game {
     pub(crate) fn due_at(&self, now: Moment) -> Option<Moment> {
@@ -17,7 +19,9 @@ impl Game {
             _ if self.deserter().is_some() => Some(self.updated_at().min(now)),
             Some(_) if self.is_unattended() => Some(AT_LEISURE),
             Some(_) => Some(self.updated_at().min(now).max(Moment(1))),
-            None => self.deadline(),
+            None => {
+                self.deadline().into_iter().chain(self.waiting_bot().map(|_| self.end_of_patience())).min()
+            }
         }
     }
 
@@ -41,6 +45,29 @@ impl Game {
 
     pub(crate) fn awaited_bot(&self) -> Option<(Seat, Bot)> {
         self.play().awaited().find_map(|seat| Some((seat, self.table.bot(seat)?)))
+    }
+
+    /// The bot that play waits for, or that has waited long enough for answers to its offer.
+    pub(crate) fn due_bot(&self, now: Moment) -> Option<(Seat, Bot)> {
+        self.awaited_bot().or_else(|| self.waiting_bot().filter(|_| self.end_of_patience() <= now))
+    }
+
+    /// If play waits for no bot, one that may move all the same has made an offer.
+    fn waiting_bot(&self) -> Option<(Seat, Bot)> {
+        self.play().to_move().find_map(|seat| Some((seat, self.table.bot(seat)?)))
+    }
+
+    fn end_of_patience(&self) -> Moment {
+        self.updated_at() + PATIENCE
+    }
+
+    /// For a bot's move in `seat`, which is either its own or late.
+    pub(crate) fn offers_of(&self, seat: Seat) -> Offers {
+        match self.table.bot(seat) {
+            None => Offers::Never,
+            Some(_) if self.seats().all(|(_, occupant)| occupant.bot.is_some()) => Offers::Freely,
+            Some(_) => Offers::ByOption,
+        }
     }
 
     /// The next version, after a bot's move for its own seat or for a late one.

@@ -79,6 +79,8 @@ impl Occupant {
         match (&self.name, self.bot) {
             (Some(name), _) => Some(name.as_str()),
             (None, Some(Bot::Strong)) => Some("strong bot"),
+            (None, Some(Bot::Medium)) => Some("medium bot"),
+            (None, Some(Bot::Easy)) => Some("easy bot"),
             (None, Some(Bot::Random)) => Some("random bot"),
             (None, None) => self.open.then_some("open seat"),
         }

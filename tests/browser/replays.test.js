@@ -31,7 +31,7 @@ scenario("a contest replay is imported, stepped through, and played on from the 
 
   await button(page, "Step back").click();
   await statusSays(page, `Looking back: step ${steps - 1} of ${steps}`);
-  const slider = page.getByRole("slider");
+  const slider = page.getByRole("slider", { name: "Step of the game" });
   await slider.click();
   const middle = Number(await slider.inputValue());
   assert(Math.abs(middle - steps / 2) <= 1);

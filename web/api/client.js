@@ -98,6 +98,19 @@ export async function callPatiently(path, options) {
   return call(path, options);
 }
 
+/**
+ * For an answer that takes a while to work out: asks again when the server's 202 says to, until the signal ends it.
+ * @type {typeof call}
+ */
+export async function poll(path, options) {
+  for (;;) {
+    const response = await send(path, options);
+    const answer = await response.json().catch(noAnswer);
+    if (response.status !== 202) return answer;
+    await pause(1000 * (Number(response.headers.get("Retry-After")) || 1));
+  }
+}
+
 /** An `Idempotency-Key` that nobody can guess. `crypto.randomUUID` is missing on plain HTTP, which a home network has. */
 export const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 

@@ -22,6 +22,15 @@
  * @property {number | null} to_version
  * @property {string | null} reason
  *
+ * @typedef {{version: number, move: Move, reason: string, why: string}} Hint
+ *
+ * @typedef {object} RatedMove An item of a game's analysis.
+ * @property {number} version The one that the move made.
+ * @property {string} seat
+ * @property {Record<string, number>} chances Of winning, after the move.
+ * @property {Move} best
+ * @property {number} loss
+ *
  * @typedef {{seat: string, rank: number, resigned: boolean, [field: string]: any}} Score
  *
  * @typedef {object} Game

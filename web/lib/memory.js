@@ -1,4 +1,4 @@
-// What this browser remembers: the player's name and language, and each game's tokens, which the server shows only once.
+// What this browser remembers: the player's name, language and level of bot, and each game's tokens, which the server shows only once.
 
 /** @import { Game, Tokens } from "../api/types.js" */
 /** @typedef {Pick<Game, "id" | "kind" | "name" | "seats"> & {tokens: Tokens, seenAt: number, cutOffAt?: number}} MyGame */
@@ -7,6 +7,7 @@
 const GAME = "spielleiter.game.";
 const NAME = "spielleiter.name";
 const LANGUAGE = "spielleiter.language";
+const BOT = "spielleiter.bot";
 const UNANSWERED = "spielleiter.unanswered.";
 
 /**
@@ -91,6 +92,12 @@ export const myLanguage = () => read(LANGUAGE) ?? "";
 
 /** @param {string} language */
 export const rememberLanguage = (language) => write(LANGUAGE, language);
+
+/** @returns {string} The level that was last played against. */
+export const myBot = () => read(BOT) ?? "";
+
+/** @param {string} bot */
+export const rememberBot = (bot) => write(BOT, bot);
 
 /** @typedef {{key: string, body: any}} Request One that the server may have carried out, though no answer came. */
 

@@ -8,7 +8,12 @@ import { t, verbatim } from "./language.js";
 /** @import { Phrase } from "./language.js" */
 
 /** @type {Record<string, Phrase | undefined>} */
-const BOTS = { random: t("Random bot", "Zufallsbot"), strong: t("Strong bot", "Starker Bot") };
+const BOTS = {
+  random: t("Random bot", "Zufallsbot"),
+  easy: t("Easy bot", "Leichter Bot"),
+  medium: t("Medium bot", "Mittlerer Bot"),
+  strong: t("Strong bot", "Starker Bot"),
+};
 
 /** @param {string} bot */
 export const botName = (bot) => BOTS[bot] ?? t(`Bot: ${bot}`, `Bot: ${bot}`);

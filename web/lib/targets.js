@@ -54,7 +54,7 @@ export function playingBoard(table, { props, targets, miss }, ...content) {
   return [
     h("svg", { class: "board", role: "group", onclick, ...props },
       content,
-      h("g", { key: "targets" }, targets.map((target) => drawn(target, aimed ? target === aimed : target.isMarked)))),
+      h("g", { key: "targets" }, targets.map((target) => (table.isMyMove ? drawn(target, aimed ? target === aimed : target.isMarked) : pointedOut(target))))),
     aimed && h("div", { key: "aim", class: "panel aim" },
       h("p", { role: "alert" }, aimed.name),
       row(button(CANCEL, () => aim(null)), button(t("Confirm", "Bestätigen"), aimed.choose, { class: "primary" }))),
@@ -74,6 +74,13 @@ function drawn({ name, place: { x, y }, look, choose }, isMarked) {
   const props = { key: String(name), class: isMarked ? "target marked" : "target", role: "button", tabindex: 0, transform: `translate(${x} ${y})` };
   return h("g", { ...props, "aria-label": name, onkeydown }, h("title", {}, name), dot(0, 0, REACH, "transparent", { class: "reach" }), look);
 }
+
+/**
+ * A hint in a game that is over, which nobody can choose.
+ * @type {(target: Target) => Child}
+ */
+const pointedOut = ({ name, place: { x, y }, look }) =>
+  h("g", { key: `hint ${name}`, class: "marked", role: "img", "aria-label": name, transform: `translate(${x} ${y})` }, look);
 
 /**
  * What a target looks like. Its dark edge shows on any ground.

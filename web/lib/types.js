@@ -22,7 +22,7 @@
  * @property {Move[]} moves The legal moves of `seat`.
  * @property {boolean} isMyMove
  * @property {Child} whyNotNow Why it is not.
- * @property {Move | null} hint
+ * @property {Move | null} hint To be marked on the board. While looking back, it is the better move of the `seat` that it names.
  * @property {Record<string, any>} draft What the player has picked towards the next move. Escape drops it.
  * @property {Record<string, any>} notes What the face keeps from move to move.
  * @property {(draft: Record<string, any>) => void} pick
@@ -52,6 +52,7 @@
  * @property {Record<string, SeatLook>} seats
  * @property {SetupForm} [setup]
  * @property {(options: Record<string, any>) => boolean} [mayBeFair] Whether a game with these options can be `fair`.
+ * @property {Record<string, any>} [mixedOptions] The options of a game at which both people and bots sit.
  * @property {Phrase} [resigning] What follows from it, unless that is simply to lose.
  * @property {(table: Table) => Child} board
  * @property {(table: Table) => Child} controls
@@ -61,12 +62,14 @@
  * @property {(table: Table, seat: string) => Child} [holdings] Follows a seat's numbers on the scoreboard.
  * @property {(table: Table) => Phrase} prompt What the player is to do now.
  * @property {(game: Game) => Phrase} [progress] The turn or round.
- * @property {(table: Table, move: Move, step?: Step) => Child} describe Goes on from the mover's name. A hint has no step.
+ * @property {(table: Table, move: Move, step?: Step) => Child} describe Goes on from the mover's name. A hint has no step, and a better move's step no outcome.
  * @property {(table: Table, step: Step) => Child[]} [effects] Sentences on what else a move brought about.
  * @property {(step: Step, seat: string) => boolean} [concerns] Whether that seat must not miss another's move.
  * @property {(table: Table, move: Move) => Reasons} reasons Why the rules might refuse this move.
+ * @property {Record<string, Phrase | undefined>} [hintReasons] Why the bot gives a hint, by the codes of this kind.
  * @property {(game: Game) => Child} [verdict] Why the game ended as it did.
  * @property {(game: Game, seat: string) => Child} [score] A seat's line in the result.
+ * @property {(game: Game, statistics: any) => Child} [statistics] Draws what `GET …/statistics` gives for a finished game.
  * @property {(game: Game) => Game} [conceal] The game as a spectator sees it. A kind with hidden cards needs it.
  * @property {(game: Game) => string} [turnOf] Whose turn it is, also while it waits for others.
  * @property {(other: Move) => boolean} [isSimultaneous] Whether another seat's move leaves mine, made meanwhile, as I meant it.

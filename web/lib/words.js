@@ -1,6 +1,6 @@
 // Grammar that many texts need.
 
-import { Phrase, t } from "./language.js";
+import { Phrase, language, t, verbatim } from "./language.js";
 
 /**
  * "1 card", "2 cards".
@@ -35,6 +35,13 @@ export function timeLeft(milliseconds) {
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   return new Phrase(clock, clock);
 }
+
+/** @type {(number: number, decimals?: number) => Phrase} */
+export const figure = (number, decimals = 0) =>
+  verbatim(number.toLocaleString(language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }));
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => verbatim(share.toLocaleString(language, { style: "percent" }));
 
 export const CANCEL = t("Cancel", "Abbrechen");
 export const START = t("Start", "Starten");

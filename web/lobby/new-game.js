@@ -6,11 +6,11 @@ import { h, render } from "../lib/dom.js";
 import { enter } from "../lib/enter.js";
 import { FACES } from "../lib/faces.js";
 import { t } from "../lib/language.js";
-import { admin, myName, rememberName } from "../lib/memory.js";
+import { admin, myBot, myName, rememberBot, rememberName } from "../lib/memory.js";
 import { rulesButton } from "../lib/rules.js";
 import { answersOf, button, field, form, row, select } from "../lib/widgets.js";
 import { START } from "../lib/words.js";
-import { isFair, readSeats, seatFields } from "./seat-fields.js";
+import { isFair, optionsFor, readSeats, seatFields } from "./seat-fields.js";
 /** @import { Kind } from "../api/types.js" */
 /** @import { Answers } from "../lib/types.js" */
 
@@ -24,6 +24,7 @@ const CLOCKS = [
 ];
 /** Games between bots are there to be watched. */
 const THINK_MS_FOR_AN_AUDIENCE = 700;
+const NEWCOMERS_BOT = "easy";
 const REASONS = { invalid_position: t("No game can start on this board. Check its layout.", "Auf diesem Spielplan kann kein Spiel beginnen. Prüf den Aufbau.") };
 
 /**
@@ -38,11 +39,14 @@ export function kindCard(kind, mayStart) {
     h("div", { class: "heading" }, h("h2", {}, face.title), rulesButton(face, {}, { class: "outlined" })),
     h("p", {}, face.blurb),
     mayStart && row(
-      hasBots && button(t("Play against bots", "Gegen Bots spielen"), () => openSetup(kind, "strong"), { class: "primary" }),
+      hasBots && button(t("Play against bots", "Gegen Bots spielen"), () => openSetup(kind, usualBot(kind)), { class: "primary" }),
       button(t("At one screen", "An einem Gerät"), () => openSetup(kind, "here"), { class: hasBots ? "" : "primary" }),
       button(t("With friends", "Mit Freunden"), () => openSetup(kind, "friend")),
     ));
 }
+
+/** @param {Kind} kind */
+const usualBot = ({ bots }) => (bots.includes(myBot()) ? myBot() : NEWCOMERS_BOT);
 
 /**
  * @param {Kind} kind
@@ -105,6 +109,7 @@ async function create(kind, answers) {
     ...setup,
     options: {
       ...setup?.options,
+      ...optionsFor(kind, seats),
       move_time_ms: answers.move_time_ms || undefined,
       think_ms: seats.every(({ bot }) => bot) ? THINK_MS_FOR_AN_AUDIENCE : undefined,
     },
@@ -112,5 +117,7 @@ async function create(kind, answers) {
   const created = await enter("v1/games", { token: admin.key, body, reasons: REASONS });
   if (!created) return;
   if (seats[0].name) rememberName(seats[0].name);
+  const opponent = seats.find(({ bot }) => bot)?.bot;
+  if (opponent && seats.some(({ bot }) => !bot)) rememberBot(opponent);
   goToGame(created.id);
 }

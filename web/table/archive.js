@@ -3,7 +3,7 @@
 
 import { watchingToken } from "../lib/memory.js";
 import { Chronicle } from "./chronicle.js";
-/** @import { Game, Tokens } from "../api/types.js" */
+/** @import { Entry, Game, Tokens } from "../api/types.js" */
 /** @import { Step } from "../lib/types.js" */
 /** @import { Sight } from "./sight.js" */
 
@@ -38,6 +38,16 @@ export class Archive {
   load(version, seat) {
     const first = Math.max(0, version - this.#depth);
     return Promise.all([this.watched.load(first, version), this.#bySeat.get(seat)?.load(first, version)]);
+  }
+
+  /**
+   * Fetches the step that made a version.
+   * @type {(version: number) => Promise<Step>}
+   */
+  async readStep(version) {
+    await this.watched.load(version - 1, version);
+    const [before, after] = /** @type {Game[]} */ ([this.at(version - 1, null), this.at(version, null)]);
+    return { entry: /** @type {Entry} */ (after.last), before, after, isUndone: false };
   }
 
   deepen() {

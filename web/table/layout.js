@@ -4,10 +4,13 @@ import { bar } from "../lib/bar.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { titleOf } from "../lib/seats.js";
+import { chancesGraph } from "./chances.js";
+import { hintPanel } from "./hint.js";
 import { historyPanel } from "./history.js";
 import { menu } from "./menu.js";
-import { cutOffPanel, handoverPanel, hintPanel, pausePanel, watcherPanel } from "./panels.js";
-import { resultPanel } from "./result.js";
+import { analysisPanel } from "./mistakes.js";
+import { cutOffPanel, handoverPanel, pausePanel, watcherPanel } from "./panels.js";
+import { resultPanel, statisticsPanel } from "./result.js";
 import { scoreboard } from "./scoreboard.js";
 import { seatingPanels } from "./seating.js";
 import { statusLine } from "./status.js";
@@ -22,11 +25,13 @@ export function layout(table) {
     h("main", { class: table.isLookingBack ? "table looking-back" : "table", "aria-busy": table.isBusy, "data-version": game.version },
       statusLine(table),
       h("div", { class: "stage" }, face.board(table)),
+      chancesGraph(table),
       h("div", { class: "side" },
         h("div", { class: "controls", role: "group", "aria-label": t("Controls", "Bedienung"), tabindex: -1 },
           table.isLookingBack ? pastPanel(table) : [resultPanel(table), pausePanel(table), cutOffPanel(table), seatingPanels(table) || watcherPanel(table)],
           game.status !== "waiting" && (handoverPanel(table) || face.controls(table)),
           hintPanel(table)),
+        h("div", { class: "reports" }, analysisPanel(table), statisticsPanel(table)),
         h("div", { class: "reference" }, face.reference?.(table))),
       scoreboard(table),
       timeline(table),

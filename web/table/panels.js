@@ -18,17 +18,6 @@ export function handoverPanel(table) {
 }
 
 /** @param {Table} table */
-export function hintPanel(table) {
-  const { hint, face } = table;
-  if (!table.isMyMove || !table.may("hint")) return null;
-  const title = t("Hint", "Tipp");
-  if (!hint) return button(title, () => table.askForHint(), { class: "outlined" });
-  return panel(title,
-    note(t("In your place, the strong bot ", "Der starke Bot an deiner Stelle "), face.describe(table, hint), "."),
-    row(button(t("Do that", "So machen"), () => (face.play ? face.play(table, hint) : table.play(hint)))));
-}
-
-/** @param {Table} table */
 export function pausePanel(table) {
   if (table.live.status !== "paused") return null;
   return panel(t("Paused", "Pausiert"),

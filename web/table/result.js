@@ -4,9 +4,10 @@ import { h } from "../lib/dom.js";
 import { dot, icon, line, shape } from "../lib/drawing.js";
 import { t } from "../lib/language.js";
 import { who } from "../lib/seats.js";
-import { button, note, row } from "../lib/widgets.js";
+import { button, note, panel, row } from "../lib/widgets.js";
 import { listed } from "../lib/words.js";
 import { rematchButton } from "./rematch.js";
+import { standIn } from "./report.js";
 /** @import { Game } from "../api/types.js" */
 /** @import { Table } from "./table.js" */
 
@@ -55,3 +56,7 @@ export function resultPanel(table) {
       game.version > 0 && button(t("Watch again", "Noch einmal ansehen"), () => table.past.toggleReplay()),
     ));
 }
+
+/** @param {Table} table */
+export const statisticsPanel = ({ statistics, face, live }) =>
+  statistics.status !== "unasked" && panel(t("Statistics", "Statistik"), statistics.content ? face.statistics?.(live, statistics.content) : standIn(statistics));

@@ -9,14 +9,16 @@ import { clearMessage, tell } from "../lib/message.js";
 import { REASONS, showRefusal } from "../lib/refusal.js";
 import { isBot } from "../lib/seats.js";
 import { pause } from "../lib/time.js";
+import { readAnalysis } from "./analysis.js";
 import { Archive } from "./archive.js";
 import { Pacer } from "./pacer.js";
 import { Past } from "./past.js";
 import { postMove } from "./pinned.js";
+import { Report } from "./report.js";
 import { readGrants } from "./rights.js";
 import { Sight } from "./sight.js";
 import { whyNotNow } from "./why-not.js";
-/** @import { Entry, Game, Kind, Move, Tokens } from "../api/types.js" */
+/** @import { Entry, Game, Hint, Kind, Move, Tokens } from "../api/types.js" */
 /** @import { Reasons } from "../lib/refusal.js" */
 /** @import { Grant } from "./rights.js" */
 
@@ -27,8 +29,8 @@ const TOO_EARLY = t("Your last move is still on its way, so this one was not mad
 export class Table {
   /** On a shared screen, the seat whose cards stay covered until its player asks. @type {string | null} */
   handover = null;
-  /** @type {Move | null} */
-  hint = null;
+  /** The hint that the seat has asked for. @type {Hint | null} */
+  advice = null;
   /** @type {Record<string, any>} */
   draft = {};
   /** @type {Record<string, any>} */
@@ -79,6 +81,9 @@ export class Table {
     this.#pacer = new Pacer({ signal, redraw }, (next) => this.#show(next));
     this.#fail = fail;
     this.#archive = new Archive({ game, tokens, sight: this.#sight, signal });
+    const watcher = { token: watchingToken(tokens), signal };
+    this.analysis = new Report(() => readAnalysis(this.path, this.#archive, watcher), redraw);
+    this.statistics = new Report(() => call(`${this.path}/statistics`, watcher), redraw);
   }
 
   /** The newest version that has been shown. */
@@ -108,6 +113,18 @@ export class Table {
 
   get moves() {
     return this.isLookingBack || !this.seat ? [] : this.#legal;
+  }
+
+  /** @returns {Move | null} */
+  get hint() {
+    const { mistake } = this;
+    if (mistake) return { ...mistake.best, seat: mistake.seat };
+    return this.isLookingBack ? null : (this.advice?.move ?? null);
+  }
+
+  /** The one that was about to be made in the version on the screen. */
+  get mistake() {
+    return this.analysis.content?.mistakes.find(({ version }) => version === this.game.version + 1);
   }
 
   get isMyMove() {
@@ -211,7 +228,7 @@ export class Table {
   async askForHint() {
     const { seat } = this;
     const answer = await this.read("hint").catch(showRefusal);
-    if (answer?.version === this.#live.version && seat === this.seat) this.hint = answer.move;
+    if (answer?.version === this.#live.version && seat === this.seat) this.advice = answer;
     this.redraw();
   }
 
@@ -281,18 +298,35 @@ export class Table {
     }
   }
 
+  /**
+   * Other seats' moves leave a half-picked discard or counter-offer alone, as long as it is asked for. Versions
+   * that the screen skips count too, since a bot withdraws one offer and makes the next in an instant.
+   * @type {(seat: string | null, watched: Game) => boolean}
+   */
+  #staysDue(seat, watched) {
+    for (let version = watched.version; version > this.#live.version; version--) {
+      const game = this.#archive.watched.at(version);
+      if (game?.last?.event !== "move" || game.last.seat === seat || !game.to_move.includes(seat ?? "")) return false;
+    }
+    return true;
+  }
+
   /** @type {(watched: Game, seat: string | null, legal: Move[], grants: Grant[]) => void} */
   #present(watched, seat, legal, grants) {
-    // Another seat's move leaves a half-picked discard or counter-offer alone.
-    const isOthersMove = watched.last?.event === "move" && watched.last.seat !== seat;
     const isNews = watched.version !== this.#live.version;
-    if (seat !== this.#seat || (isNews && !(isOthersMove && watched.to_move.includes(seat ?? "")))) this.draft = {};
-    if (seat !== this.#seat || isNews) this.hint = null;
+    if (seat !== this.#seat || (isNews && !this.#staysDue(seat, watched))) this.draft = {};
+    if (seat !== this.#seat || isNews) this.advice = null;
     this.#live = watched;
     this.#seat = seat;
     this.#legal = legal;
     this.#grants = grants;
     this.handover = this.#sight.isShared && !this.seat && !this.#pacer.hasMore ? this.#sight.nextIn(watched) : null;
+    if (watched.result) this.#askForReports();
     this.redraw();
+  }
+
+  #askForReports() {
+    if (this.kind.bots.length > 0 && this.analysis.status === "unasked") this.analysis.ask();
+    if (this.face.statistics && this.statistics.status === "unasked") this.statistics.ask();
   }
 }

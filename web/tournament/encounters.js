@@ -4,8 +4,8 @@ import { linkToClubGame } from "../club/address.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { note, panel } from "../lib/widgets.js";
-import { joined } from "../lib/words.js";
-import { figure, nameTag, playerName } from "./words.js";
+import { figure, joined } from "../lib/words.js";
+import { nameTag, playerName } from "./words.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Encounter, Standing, Tournament } from "./api.js" */
 

@@ -11,10 +11,9 @@ import { tell } from "../lib/message.js";
 import { showRefusal } from "../lib/refusal.js";
 import { botName } from "../lib/seats.js";
 import { answersOf, button, field, form, note, row, select } from "../lib/widgets.js";
-import { START } from "../lib/words.js";
+import { START, figure } from "../lib/words.js";
 import { linkToTournament } from "./address.js";
 import { tournamentsPath } from "./api.js";
-import { figure } from "./words.js";
 /** @import { Kind } from "../api/types.js" */
 /** @import { Member } from "../club/api.js" */
 /** @import { MyClub } from "../club/memory.js" */

@@ -3,7 +3,8 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/language.js";
 import { panel } from "../lib/widgets.js";
-import { figure, nameTag } from "./words.js";
+import { figure } from "../lib/words.js";
+import { nameTag } from "./words.js";
 /** @import { Phrase } from "../lib/language.js" */
 /** @import { Standing } from "./api.js" */
 

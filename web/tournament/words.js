@@ -3,7 +3,8 @@
 import { CLUB_REASONS, memberName } from "../club/words.js";
 import { h } from "../lib/dom.js";
 import { FACES } from "../lib/faces.js";
-import { language, t, verbatim } from "../lib/language.js";
+import { t, verbatim } from "../lib/language.js";
+import { figure } from "../lib/words.js";
 /** @import { Standing, Summary } from "./api.js" */
 
 const GONE = t(
@@ -15,10 +16,6 @@ export const TOURNAMENT_REASONS = { ...CLUB_REASONS, not_found: GONE, unauthoriz
 export const NOT_YET = t(
   "In a tournament, exporting a game and playing on from one of its steps have to wait for its end.",
   "Im Turnier lässt sich ein Spiel erst nach seinem Ende exportieren oder von einem Schritt aus weiterspielen.");
-
-/** @type {(number: number, decimals?: number) => import("../lib/language.js").Phrase} */
-export const figure = (number, decimals = 0) =>
-  verbatim(number.toLocaleString(language, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }));
 
 /** @param {string} kind */
 export const kindTitle = (kind) => FACES[kind]?.title ?? verbatim(kind);

@@ -22,7 +22,7 @@ pub(crate) struct TournamentArguments {
     /// The game, such as blokus or catan
     #[arg(long)]
     kind: String,
-    /// Once for each bot: random, strong, strong:MS, pipe:COMMAND or exec:COMMAND, best with a name in front
+    /// Once for each bot: random, easy, medium, strong, strong:MS, pipe:COMMAND or exec:COMMAND, best with a name in front
     #[arg(long = "bot", required = true, value_name = "NAME=BOT")]
     bots: Vec<String>,
     /// How many games each encounter has; a multiple of the seats [default: the first from 6 on]

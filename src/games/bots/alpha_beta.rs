@@ -66,14 +66,7 @@ pub(crate) fn best_move<G: Duel, E: Evaluate<G>>(
     if let [only] = moves[..] {
         return Some(only);
     }
-    let mut search = Search {
-        evaluation: evaluation(game),
-        transpositions: Transpositions::new(),
-        budget,
-        listed_since_look: G::MOVES_BETWEEN_LOOKS,
-        moves: Vec::new(),
-        order: Vec::new(),
-    };
+    let mut search = Search::new(evaluation(game), budget);
     moves.sort_by_cached_key(|&chosen| Reverse(search.guess(game, chosen)));
     for depth in 2..=game.turns_left() {
         if !search.put_best_first(game, &mut moves, depth).is_ok_and(|score| score.abs() < DECIDED) {
@@ -83,7 +76,36 @@ pub(crate) fn best_move<G: Duel, E: Evaluate<G>>(
     moves.first().copied()
 }
 
-impl<G: Duel, E: Evaluate<G>> Search<'_, G, E> {
+/// The best move with its score, and the score of the move that led to `next`, both to the same depth.
+pub(super) fn compare<G: Duel, E: Evaluate<G>>(
+    (game, next): (&G, &G),
+    evaluation: E,
+    most_depth: u8,
+    budget: &dyn Budget,
+) -> Option<(G::Move, [i32; 2])> {
+    let (mut search, mut moves, mut found) = (Search::new(evaluation, budget), Vec::new(), None);
+    game.push_moves(&mut moves);
+    for depth in 1..=most_depth.min(game.turns_left()) {
+        let left = depth.saturating_sub(game.turns_left().saturating_sub(next.turns_left()));
+        let played = search.score_for(game.side_to_move(), next, left, -INFINITE, INFINITE);
+        let (Ok(played), Ok(best)) = (played, search.put_best_first(game, &mut moves, depth)) else { break };
+        found = Some((*moves.first()?, [best, played]));
+    }
+    found
+}
+
+impl<'a, G: Duel, E: Evaluate<G>> Search<'a, G, E> {
+    fn new(evaluation: E, budget: &'a dyn Budget) -> Self {
+        Self {
+            evaluation,
+            transpositions: Transpositions::new(),
+            budget,
+            listed_since_look: G::MOVES_BETWEEN_LOOKS,
+            moves: Vec::new(),
+            order: Vec::new(),
+        }
+    }
+
     /// Returns the best score. If time runs out, the best move so far is first.
     fn put_best_first(&mut self, game: &G, moves: &mut [G::Move], depth: u8) -> Score {
         let mut best = -INFINITE;

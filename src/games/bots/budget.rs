@@ -1,4 +1,4 @@
-//! How long a bot may think. The caller brings the clock, so tests can count calls instead.
+//! How long a bot may think. The caller brings a clock, or counts work, so that the result can be repeated.
 
 pub(crate) trait Budget {
     /// The share of the time that is used up: 0 at first, and 1 or more when the bot must answer.
@@ -6,13 +6,11 @@ pub(crate) trait Budget {
 }
 
 /// A budget that is used up after a number of looks at it.
-#[cfg(test)]
 pub(crate) struct Looks {
     allowed: u32,
     taken: std::cell::Cell<u32>,
 }
 
-#[cfg(test)]
 impl Looks {
     pub(crate) fn new(allowed: u32) -> Self {
         Self { allowed, taken: 0.into() }
@@ -23,7 +21,6 @@ impl Looks {
     }
 }
 
-#[cfg(test)]
 impl Budget for Looks {
     fn spent(&self) -> f32 {
         self.taken.set(self.taken() + 1);

@@ -1,6 +1,6 @@
 //! A whole game between bots, in memory and in the game's own types.
 
-use super::{Bot, Budget, Strategy};
+use super::{Bot, Budget, Offers, Strategy};
 use crate::games::{Chance, Hosted, Rejection, Seat, Seats};
 
 /// A game that has no result after this many turns is given up.
@@ -68,7 +68,7 @@ pub(crate) fn play_out<G: Hosted + Strategy>(
     while let Some(seat) = game.awaited().first().filter(|_| game.turn() <= MOST_TURNS) {
         let chosen = match bots[seat.index()] {
             Bot::Random => game.pick_at_random(seat, &mut whim, &mut scratch),
-            Bot::Strong => game.think(seat, &*clocks(seat), &mut whim),
+            bot => game.choose(bot, seat, Offers::Freely, &*clocks(seat), &mut whim),
         };
         let Some(chosen) = chosen else { break };
         game.apply(seat, chosen, &mut chance).map_err(Rejection::illegal)?;

@@ -15,12 +15,63 @@ use crate::games::{Chance, Rules, Seat};
 pub(crate) enum Bot {
     /// Picks evenly among the legal moves.
     Random,
+    /// Slips often, like a beginner.
+    Easy,
+    /// Slips now and then.
+    Medium,
     /// Searches for as long as it may think.
     Strong,
 }
 
+/// Whether a bot may make offers to trade.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Offers {
+    /// It stands in for a seat that is late.
+    Never,
+    /// A person or a program sits at the table, who may not expect any.
+    ByOption,
+    /// All other seats are built-in bots.
+    Freely,
+}
+
+/// In how many moves of a thousand the weaker bots slip. Each kind has the rates at which a level loses about
+/// three games of four to the next.
+pub(crate) struct Slips {
+    pub(crate) easy: u32,
+    pub(crate) medium: u32,
+}
+
+impl Slips {
+    pub(crate) fn befall(&self, bot: Bot, chance: &mut Chance) -> bool {
+        match bot {
+            Bot::Random => true,
+            Bot::Easy => chance.below(1000) < self.easy,
+            Bot::Medium => chance.below(1000) < self.medium,
+            Bot::Strong => false,
+        }
+    }
+}
+
 pub(crate) trait Strategy: Rules {
-    /// The strong bot's choice. It must depend only on what `seat` may see.
+    const SLIPS: Slips = Slips { easy: 0, medium: 0 };
+
+    /// The choice of any bot. One that slips picks at random.
+    fn choose(
+        &self,
+        bot: Bot,
+        seat: Seat,
+        _: Offers,
+        budget: &dyn Budget,
+        chance: &mut Chance,
+    ) -> Option<Self::Move> {
+        if Self::SLIPS.befall(bot, chance) {
+            self.pick_at_random(seat, chance, &mut Vec::new())
+        } else {
+            self.think(seat, budget, chance)
+        }
+    }
+
+    /// The strong bot's choice, which is never an offer. It must depend only on what `seat` may see.
     fn think(&self, seat: Seat, _budget: &dyn Budget, chance: &mut Chance) -> Option<Self::Move> {
         self.pick_at_random(seat, chance, &mut Vec::new())
     }

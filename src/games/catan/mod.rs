@@ -23,6 +23,7 @@ mod yields;
 
 pub use cards::{Cards, DevelopmentCard, Resource};
 pub use colour::Colour;
+pub(crate) use game::statistics::Statistics;
 pub use game::{Catan, Move};
 pub use island::{Hex, Intersection, Path};
 pub use sandbox::{CatanIsland, IslandMove};

@@ -16,8 +16,8 @@ use super::{Colour, Hex, Intersection, Path, drawing, yields};
 use crate::formats::json::tagged_enum;
 use crate::games::rules::Sealed;
 use crate::games::{
-    About, Absence, Chance, Draw, Hosted, InvalidSetup, Report, Rules, Scene, Seat, Seats, Store, Strategy,
-    Viewer,
+    About, Absence, Chance, Coach, Draw, Hosted, InvalidSetup, Report, Rules, Scene, Seat, Seats, Store,
+    Strategy, Viewer,
 };
 
 /// An island on which any colour builds at any time, for free. It never ends.
@@ -281,3 +281,5 @@ impl Draw for CatanIsland {
 }
 
 impl Strategy for CatanIsland {}
+
+impl Coach for CatanIsland {}

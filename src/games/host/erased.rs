@@ -10,7 +10,7 @@ use crate::formats::json::{Raw, Source, Written};
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
 use crate::games::bots::playout::Clocks;
-use crate::games::{Bot, Budget, Chance, Playout, Seat, Seats, Viewer};
+use crate::games::{Bot, Budget, Chance, Offers, Playout, Reason, Review, Seat, Seats, Viewer};
 
 pub(crate) trait Kind: Sync {
     fn about(&self) -> &'static About;
@@ -86,9 +86,19 @@ pub(crate) trait Play: Any + Send + Sync {
         &self,
         bot: Bot,
         seat: Seat,
+        offers: Offers,
         budget: &dyn Budget,
         chance: &mut Chance,
     ) -> Option<Arc<dyn AnyMove>>;
+
+    /// Why the strong bot has chosen this move.
+    fn reason(&self, seat: Seat, chosen: &dyn AnyMove) -> Reason;
+
+    /// Of the move that has led to this state, with the best move in JSON.
+    fn review(&self, before: &dyn Play, seat: Seat, played: &dyn Played) -> Option<Review<Value>>;
+
+    /// Of the steps that have led to this state. `None` if the kind has none.
+    fn statistics(&self, steps: &[AnyStep]) -> Option<Value>;
 
     /// As [`apply`](Self::apply), but draws the chance that a caller would have to state.
     fn apply_for_bot(&self, seat: Seat, chosen: &dyn AnyMove, chance: &mut Chance) -> Moved;
@@ -114,6 +124,9 @@ pub(crate) trait Play: Any + Send + Sync {
     /// What has come of the game after `moves` moves.
     fn playout(&self, moves: u32) -> Playout;
 }
+
+/// A state, a seat's move in it, and the state after that.
+pub(crate) type AnyStep<'a> = (&'a dyn Play, Seat, &'a dyn Played, &'a dyn Play);
 
 /// The state after a move, and the move as it was made.
 pub(crate) type Moved = Result<(Arc<dyn Play>, Arc<dyn Played>), Rejection>;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use super::erased::Moved;
+use super::erased::{AnyStep, Moved};
 use super::narrate::{example_move, unlisted_moves};
 use super::{
     About, AnyMove, AnyNotation, Closing, Draw, Ending, Explained, Hosted, Kind, Memento, Narrate, Notation,
@@ -16,8 +16,11 @@ use super::{
 use crate::formats::json::{self, Raw, Source, Written};
 use crate::formats::text::Malformed;
 use crate::formats::xml::Element;
+use crate::games::bots::coach::{explain, review};
 use crate::games::bots::playout::{Clocks, play_out};
-use crate::games::{Bot, Budget, Chance, Playout, Seat, Seats, Strategy, Viewer};
+use crate::games::{
+    Bot, Budget, Chance, Coach, Offers, Playout, Reason, Review, Seat, Seats, Step, Strategy, Viewer,
+};
 
 pub(crate) struct KindOf<G>(Option<&'static dyn AnyNotation>, PhantomData<fn() -> G>);
 struct NotationOf<G>(PhantomData<fn() -> G>);
@@ -38,10 +41,16 @@ fn typed<T: Any>(erased: &dyn Any) -> Result<&T, Malformed> {
     erased.downcast_ref().ok_or_else(|| Malformed("that belongs to another kind of game".into()))
 }
 
+fn typed_step<G: Hosted>((before, seat, played, after): AnyStep<'_>) -> Option<Step<'_, G>> {
+    let [before, after] = [before, after].map(|play| typed::<PlayOf<G>>(play).ok());
+    let PlayedOf::<G>(chosen, outcome) = typed(played).ok()?;
+    Some(Step { before: &before?.0, seat, chosen: *chosen, outcome, after: &after?.0 })
+}
+
 impl<G> Kind for KindOf<G>
 where
     G: Hosted<Options: ToSchema, Position: ToSchema, Move: ToSchema, View: ToSchema, Refusal: Explained>,
-    G: Store + Draw + Narrate + Strategy,
+    G: Store + Draw + Narrate + Strategy + Coach,
 {
     fn about(&self) -> &'static About {
         G::ABOUT
@@ -121,7 +130,7 @@ impl<G: Hosted> PlayOf<G> {
     }
 }
 
-impl<G: Store + Draw + Narrate + Strategy> Play for PlayOf<G> {
+impl<G: Store + Draw + Narrate + Strategy + Coach> Play for PlayOf<G> {
     fn seat_count(&self) -> usize {
         self.0.seat_count()
     }
@@ -194,13 +203,27 @@ impl<G: Store + Draw + Narrate + Strategy> Play for PlayOf<G> {
         &self,
         bot: Bot,
         seat: Seat,
+        offers: Offers,
         budget: &dyn Budget,
         chance: &mut Chance,
     ) -> Option<Arc<dyn AnyMove>> {
-        Some(Arc::new(MoveOf::<G>(match bot {
-            Bot::Strong => self.0.think(seat, budget, chance)?,
-            Bot::Random => self.0.pick_at_random(seat, chance, &mut Vec::new())?,
-        })))
+        Some(Arc::new(MoveOf::<G>(self.0.choose(bot, seat, offers, budget, chance)?)))
+    }
+
+    fn reason(&self, seat: Seat, chosen: &dyn AnyMove) -> Reason {
+        let has_unlisted = unlisted_moves(&self.0, seat).next().is_some();
+        typed::<MoveOf<G>>(chosen)
+            .map_or(Reason::BEST_OUTLOOK, |chosen| explain(&self.0, seat, chosen.0, has_unlisted))
+    }
+
+    fn review(&self, before: &dyn Play, seat: Seat, played: &dyn Played) -> Option<Review<Value>> {
+        let Review { chances, best, loss } = review(&typed_step::<G>((before, seat, played, self))?)?;
+        Some(Review { chances, best: json::tree(&best), loss })
+    }
+
+    fn statistics(&self, steps: &[AnyStep]) -> Option<Value> {
+        let steps: Vec<_> = steps.iter().copied().filter_map(typed_step::<G>).collect();
+        G::statistics(&self.0, &steps).map(|statistics| json::tree(&statistics))
     }
 
     fn apply_for_bot(&self, seat: Seat, chosen: &dyn AnyMove, chance: &mut Chance) -> Moved {

@@ -18,7 +18,7 @@ use crate::referee::RequestKey;
 use crate::table::rights::Copy;
 use crate::table::{Admission, Code, Grant, NewSeat};
 
-const TIME_FOR_A_FILE: Duration = Duration::from_secs(22);
+pub(super) const TIME_FOR_A_FILE: Duration = Duration::from_secs(22);
 
 pub(super) fn routes() -> Vec<Route> {
     vec![

@@ -1,6 +1,7 @@
 //! The routes. Each file declares its own, above their handlers.
 
 mod actions;
+mod analysis;
 mod boards;
 mod clubs;
 mod copies;
@@ -39,6 +40,7 @@ const CHAPTERS: [(&str, &str, &[Routes]); 6] = [
             events::routes,
             history::routes,
             boards::reports,
+            analysis::routes,
         ],
     ),
     ("Play", "Move, and steer a game.", &[moves::routes, actions::routes]),

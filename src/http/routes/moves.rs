@@ -40,7 +40,7 @@ pub(super) fn routes() -> Vec<Route> {
         Route::get("/v1/games/{id}/hint", get_hint).taking(Duration::from_millis((*THINK_MS.end()).into())).described(
             "Get a hint.\n\n\
              It is the strong bot's choice for the caller's seat, from what that seat can see.",
-            |route| route.answers::<Hint>("The move.").refuses(&[NotYourTurn, GameNotRunning, GameOver, HistoryFull]),
+            |route| route.answers::<Hint>("The move, and why.").refuses(&[NotYourTurn, GameNotRunning, GameOver, HistoryFull]),
         ),
     ]
 }
@@ -109,6 +109,10 @@ struct Hint {
     version: u32,
     #[schema(value_type = of_kind::LegalMove)]
     r#move: SeatedMove,
+    /// A code for `why`, such as `wins`, `only_move` or `best_outlook`. Later releases may add more.
+    reason: &'static str,
+    /// A short English sentence.
+    why: &'static str,
 }
 
 async fn get_hint(
@@ -120,9 +124,11 @@ async fn get_hint(
     let game = grant.game();
     let named = query.seat.map(|name| game.seat_called(&name)).transpose()?;
     meter.charge_thinking(game.setup.timing.think_time());
-    let (seat, chosen) = door.referee.hint(&Visit::clone(&grant).grant(Play(named))?).await?;
+    let (seat, chosen, reason) = door.referee.hint(&Visit::clone(&grant).grant(Play(named))?).await?;
     reply::json(&Hint {
         version: game.version(),
         r#move: game.with_seat(seat, json::tree(&chosen.written()?)),
+        reason: reason.code,
+        why: reason.sentence,
     })
 }

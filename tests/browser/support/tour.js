@@ -75,6 +75,7 @@ export async function tour({ server, tolerate }, page, look) {
   await look("looking back");
   await server.play(game, "red", { type: "build_city", intersection: 2 });
   await open(game, "red");
+  await page.locator(".table:has(.chances):has(.seat-table .sum)").waitFor();
   await look("result");
 
   const shared = await midGame(server, HAND, { chance: "manual" });

@@ -11,7 +11,7 @@ fn against(bot: &str, think_ms: u32) -> Value {
 on_both_databases! {
     fn a_bot_answers_a_move_and_an_undo_takes_back_both(database: Database) {
         let service = Service::start(&database, &[]);
-        for bot in ["random", "strong"] {
+        for bot in ["random", "easy", "medium", "strong"] {
             let game = service.create(against(bot, 1));
             game.play_as("one", advance(1)).ok();
 
@@ -77,8 +77,10 @@ on_both_databases! {
             let game = service.create(json!({"kind": kind, "options": {"think_ms": 1}}));
             game.call_as(second, "GET", "/hint").send().refused(409, "not_your_turn");
 
-            let hint = game.call_as(first, "GET", "/hint").send().ok()["move"].take();
+            let mut answer = game.call_as(first, "GET", "/hint").send().ok();
+            let hint = answer["move"].take();
 
+            assert!(answer["reason"].is_string() && answer["why"].as_str().unwrap().ends_with('.'), "{answer}");
             assert!(game.legal_moves().contains(&hint));
             assert_eq!(game.play_as(first, hint).ok()["version"], 1);
             game.post("/pause").ok();

@@ -12,7 +12,7 @@ on_both_databases! {
         let kinds = service.call("GET", "/v1/kinds").send().ok()["kinds"].take();
         let of = |name: &str| kinds.as_array().unwrap().iter().find(|kind| kind["kind"] == name).unwrap();
 
-        assert_has(of("hase-und-igel"), json!({"seats": ["one", "two"], "bots": ["random", "strong"]}));
+        assert_has(of("hase-und-igel"), json!({"seats": ["one", "two"], "bots": ["random", "easy", "medium", "strong"]}));
         assert_has(of("catan"), json!({"options": {"points_to_win": 10, "layout": "spiral"}}));
         assert_has(of("catan-island"), json!({"max_seats": 6, "default_seats": 4, "bots": []}));
     }

@@ -1,6 +1,7 @@
 //! The HTTP API.
 
 mod abilities;
+mod analysis;
 mod bodies;
 mod bots;
 mod catan_tables;

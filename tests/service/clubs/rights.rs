@@ -143,7 +143,10 @@ fn within_a_club_each_token_may_what_the_manual_says_also_on_a_closed_server() {
                 allowed.contains(holder),
                 "{route:?} as {holder}: {status}"
             );
-            assert!(status < 500 && (status != 404 || last == "yields"), "{route:?} as {holder}: {status}");
+            assert!(
+                status < 500 && (status != 404 || ["yields", "statistics"].contains(&last)),
+                "{route:?} as {holder}: {status}"
+            );
         }
     }
 }

@@ -11,6 +11,7 @@ pub fn record(client: &Client, examples: &mut Examples) {
     examples.answer("get_yields", island.call("GET", "/yields?roll=8").send());
     examples.answer("list_history", catan.call("GET", "/history").send());
     examples.answer("list_history", catan.call("GET", "/history?format=text").send());
+    examples.answer("get_statistics", catan.call("GET", "/statistics").send());
     let track = race.view()["state"]["board"].take();
 
     looking(race, examples);
@@ -83,6 +84,9 @@ fn looking(race: &Game, examples: &mut Examples) {
     position["hares"][1]["last_action"] = json!({"type": "advance", "distance": 10, "cards": []});
     let hungry = race.client.create(json!({"kind": "hase-und-igel", "position": position}));
     examples.answer("get_hint", hungry.call_as("two", "GET", "/hint").send());
+    hungry.play_first_legal_move();
+    hungry.call_as("one", "POST", "/resign").send().ok();
+    examples.answer("get_analysis", hungry.analysis());
 }
 
 fn copying(race: &Game, examples: &mut Examples) {

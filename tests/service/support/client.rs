@@ -203,6 +203,10 @@ impl Game {
 
     /// All of its pages, as a JSON list.
     #[track_caller]
+    pub fn analysis(&self) -> Reply {
+        eventually("the analysis is done", || Some(self.get("/analysis")).filter(|reply| reply.status != 202))
+    }
+
     pub fn history(&self) -> Value {
         let (mut entries, mut after) = (Vec::new(), Value::from(0));
         while !after.is_null() {

@@ -41,7 +41,7 @@ export function board(table) {
     state.last_move?.cells && shape(rim(state.last_move.cells), "none", { key: "last", class: "last", ...outline(INK, 0.17) }),
     color && h("g", { key: "corners", class: "corners" },
       usableCorners(state, color, piece?.ways ?? table.moves).map(({ x, y }) => dot(x + 0.5, y + 0.5, 0.2, COLORS[color].fill, outline(INK, 0.05)))),
-    color && table.hint?.cells && shape(rim(table.hint.cells), "none", { key: "hint", class: "hinted" }),
+    table.hint?.cells && shape(rim(table.hint.cells), "none", { key: "hint", class: "hinted" }),
     color && piece && heldPiece(table, piece, color));
 }
 

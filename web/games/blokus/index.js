@@ -4,6 +4,7 @@ import { t } from "../../lib/language.js";
 import { COLORS, SEATS, colorsOf, grid, miniature, pieces, swatch } from "./artwork.js";
 import { board, onShortcut } from "./board.js";
 import { controls, reference } from "./controls.js";
+import { HINT_REASONS } from "./hints.js";
 import { REASONS } from "./reasons.js";
 import { rules } from "./rules.js";
 import { cellsWith } from "./shapes.js";
@@ -51,6 +52,7 @@ export const face = {
   effects,
   concerns,
   reasons: () => REASONS,
+  hintReasons: HINT_REASONS,
   verdict,
   score,
 };

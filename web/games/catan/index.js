@@ -8,11 +8,13 @@ import { conceal } from "./conceal.js";
 import { bankStock, controls } from "./controls.js";
 import { cover } from "./cover.js";
 import { concerns, effects } from "./effects.js";
+import { HINT_REASONS } from "./hints.js";
 import { setup } from "./options.js";
 import { reasons } from "./reasons.js";
 import { sendRobber } from "./robber.js";
 import { rules } from "./rules.js";
 import { COLUMNS, holdings, score } from "./standing.js";
+import { statistics } from "./statistics.js";
 import { describe, outOfPhase, prompt } from "./words.js";
 /** @import { Face, Table } from "../../lib/types.js" */
 
@@ -33,6 +35,7 @@ export const face = {
   seats: SEATS,
   setup,
   mayBeFair: ({ chance }) => chance !== "manual",
+  mixedOptions: { bot_offers: true },
   resigning: t("A bot takes over your seat for good, and you come last.", "Ein Bot übernimmt deinen Platz für immer, und du wirst Letzter."),
   board,
   controls,
@@ -46,8 +49,10 @@ export const face = {
   effects,
   concerns,
   reasons,
+  hintReasons: HINT_REASONS,
   verdict: ({ options: { points_to_win: goal } }) => t(`The game was for ${goal} points.`, `Gespielt wurde bis ${goal} Punkte.`),
   score,
+  statistics,
   conceal,
   turnOf: ({ state }) => state.current,
   isSimultaneous: ({ type }) => ["discard", "accept_trade", "decline_trade", "counter_trade"].includes(type),

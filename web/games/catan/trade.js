@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/language.js";
-import { who } from "../../lib/seats.js";
+import { isBot, who } from "../../lib/seats.js";
 import { button, note, panel, question, row } from "../../lib/widgets.js";
 import { CANCEL } from "../../lib/words.js";
 import { NO_CARDS, NO_MORE, cardPicker, chips, lacking, playerOf, resourceChoice, total } from "./cards.js";
@@ -15,6 +15,7 @@ import { swap } from "./words.js";
 const GIVE = t("You give", "Du gibst");
 const GET = t("You get", "Du bekommst");
 const BOTH_SIDES = t("A resource cannot be on both sides of a trade.", "Ein Rohstoff kann nicht auf beiden Seiten eines Handels stehen.");
+const BOTS_PATIENCE = t("A bot waits 20 seconds for your answer.", "Ein Bot wartet 20 Sekunden auf deine Antwort.");
 
 /** @param {Table} table */
 export function bankPanel(table) {
@@ -81,6 +82,7 @@ export function openOfferPanel(table) {
     h("ul", { class: "answers" }, others.map(({ seat }) => answerLine(table, seat, offer.answers.find((answer) => answer.seat === seat)))),
     may("decline_trade") && [
       whyNot && note(whyNot),
+      isBot(game, current) && note(BOTS_PATIENCE),
       row(
         button(t("Accept", "Annehmen"), () => table.play({ type: "accept_trade" }), { class: "primary", whyNot }),
         button(t("Decline", "Ablehnen"), () => table.play({ type: "decline_trade" })),

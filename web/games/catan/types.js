@@ -42,6 +42,10 @@
  * @property {string | null} largest_army_holder
  * @property {{give: Cards, get: Cards, answers: Answer[]} | null} offer
  * @property {Player[]} players
+ *
+ * @typedef {{sum: number, count: number, expected: number}} RollCount
+ * @typedef {{seat: string, income: Cards, expected_income: number, blocked: number, stolen: number, discarded: number}} Earnings
+ * @typedef {{rolls: RollCount[], seats: Earnings[]}} Statistics
  */
 
 export {};

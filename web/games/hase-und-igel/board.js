@@ -78,10 +78,11 @@ function pawn({ hares }, { team, position }) {
 
 /** @type {(table: Table) => Target[]} */
 function fieldsInReach(table) {
-  const { moves, hint, draft } = table;
+  const { hint, draft } = table;
+  const [moves, seat] = hint && !table.isMyMove ? [[hint], hint.seat] : [table.moves, table.seat];
   /** @type {State} */
   const state = table.game.state;
-  const [hare] = haresFrom(state, table.seat);
+  const [hare] = haresFrom(state, seat);
   const distances = new Set(moves.flatMap(({ distance }) => distance ?? []));
   const targets = [...distances].map((distance) => {
     const [index, cost] = [hare.position + distance, costOf(state, hare, distance)];

@@ -4,6 +4,7 @@ import { t } from "../../lib/language.js";
 import { CARDS, CARROT, FIELDS, FLAG, SALAD, SEATS, TREE } from "./artwork.js";
 import { board } from "./board.js";
 import { controls } from "./controls.js";
+import { HINT_REASONS } from "./hints.js";
 import { haresFrom } from "./race.js";
 import { reasons } from "./reasons.js";
 import { reference, rules } from "./rules.js";
@@ -36,6 +37,7 @@ export const face = {
   effects,
   concerns: ({ before, after }) => after.state.turn > before.state.turn + 1,
   reasons,
+  hintReasons: HINT_REASONS,
   verdict,
   score,
 };

@@ -33,7 +33,7 @@ export function board(table) {
   /** @type {State} */
   const state = table.game.state;
   const props = { viewBox: `-28 -6 ${SEA + 34} ${SEA + 34}`, "aria-label": t("The sea", "Das Meer") };
-  const chosen = chosenFish(table);
+  const chosen = table.isMyMove ? chosenFish(table) : table.hint?.from;
   const targets = chosen ? destinations(table, chosen) : movableFish(table);
   return playingBoard(table, { props, targets, miss: (point) => onOtherField(table, nearest(point, PLACES, middle)) },
     WATER,
@@ -46,8 +46,11 @@ export function board(table) {
 /** @type {(table: Table) => Place | undefined} */
 export const chosenFish = ({ isMyMove, draft }) => (isMyMove ? draft.from : undefined);
 
-/** @type {(table: Table, from: Place) => Move[]} */
-const movesFrom = ({ moves }, from) => moves.filter((move) => isSame(from, move.from));
+/**
+ * While looking back, only the better move, if there is one.
+ * @type {(table: Table, from: Place) => Move[]}
+ */
+const movesFrom = ({ moves, hint, isMyMove }, from) => (hint && !isMyMove ? [hint] : moves).filter((move) => isSame(from, move.from));
 
 /**
  * Joins the neighbours in a team's heaviest swarm, which is the one that counts.

@@ -4,6 +4,7 @@ import { t } from "../../lib/language.js";
 import { button, note, panel, row } from "../../lib/widgets.js";
 import { SCATTERED, SEATS, SQUID, SWARM, WEIGHT } from "./artwork.js";
 import { board, chosenFish } from "./board.js";
+import { HINT_REASONS } from "./hints.js";
 import { reference, rules } from "./rules.js";
 import { scoreOf, swarmsOf, weightOf } from "./sea.js";
 import { REASONS, describe, effects, named, progress, score, verdict } from "./words.js";
@@ -33,6 +34,7 @@ export const face = {
   describe,
   effects,
   reasons: () => REASONS,
+  hintReasons: HINT_REASONS,
   verdict,
   score,
 };

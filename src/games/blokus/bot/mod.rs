@@ -3,6 +3,7 @@
 //!
 //! Neither ever skips: that seldom helps, and the contest's Rust client loses track of the game after one.
 
+mod coach;
 mod duel;
 mod evaluation;
 mod reach;
@@ -14,10 +15,12 @@ mod weights;
 use super::Blokus;
 use super::moves::Move;
 use crate::games::bots::alpha_beta;
-use crate::games::{Budget, Chance, Rules, Seat, Strategy};
+use crate::games::{Budget, Chance, Rules, Seat, Slips, Strategy};
 use duel::{Line, Plan};
 
 impl Strategy for Blokus {
+    const SLIPS: Slips = Slips { easy: 250, medium: 105 };
+
     fn think(&self, seat: Seat, budget: &dyn Budget, chance: &mut Chance) -> Option<Move> {
         if !self.to_move().contains(seat) {
             return None;

@@ -11,14 +11,14 @@ use super::position::Position;
 use super::state::Phase;
 use super::stored::Stored;
 use super::view::View;
-use super::{Catan, Move, bot};
+use super::{Catan, Move};
 use crate::games::catan::island::Description;
 use crate::games::catan::refusal::Refusal;
 use crate::games::catan::{Colour, drawing, yields};
 use crate::games::rules::Sealed;
 use crate::games::{
-    About, Absence, Budget, Chance, Draw, Ending, Hosted, InvalidSetup, Report, Rules, Scene, Seat, Seats,
-    Store, Strategy, Verdict, Viewer,
+    About, Absence, Chance, Draw, Ending, Hosted, InvalidSetup, Report, Rules, Scene, Seat, Seats, Store,
+    Verdict, Viewer,
 };
 
 /// One seat's line in the result.
@@ -99,7 +99,7 @@ impl Hosted for Catan {
     };
     const REPORTS: &[Report<Self>] = &[(&yields::FORM, |game, query| yields::report(&game.island, query))];
     const LATER_OPTIONS: &[&str] =
-        &["discard_limit", "friendly_robber", "dice", "trading", "island", "harbours"];
+        &["discard_limit", "friendly_robber", "dice", "trading", "bot_offers", "island", "harbours"];
 
     type ShownOutcome = ShownOutcome;
     type Score = Score;
@@ -214,11 +214,5 @@ impl Draw for Catan {
 
     fn svg(&self, scene: &Scene) -> String {
         drawing::svg(&self.picture(scene))
-    }
-}
-
-impl Strategy for Catan {
-    fn think(&self, seat: Seat, budget: &dyn Budget, chance: &mut Chance) -> Option<Move> {
-        self.seats_to_move().contains(seat).then(|| bot::choose(self, seat, budget, chance)).flatten()
     }
 }

@@ -25,6 +25,11 @@ pub(super) struct Offer {
 }
 
 impl Terms {
+    /// As the other side sees them.
+    pub(super) fn reversed(self) -> Self {
+        Self { give: self.get, get: self.give }
+    }
+
     pub(super) fn checked(give: Cards, get: Cards) -> Result<Self, Refusal> {
         let like_for_like = give.iter().any(|(resource, _)| get[resource] > 0);
         if give == Cards::NONE || get == Cards::NONE || like_for_like {
@@ -40,7 +45,7 @@ impl Offer {
     pub(super) fn agreed_with(&self, partner: Seat) -> Option<Terms> {
         match self.answers[partner]? {
             Answer::Accepted => Some(self.terms),
-            Answer::Countered(Terms { give, get }) => Some(Terms { give: get, get: give }),
+            Answer::Countered(terms) => Some(terms.reversed()),
             Answer::Declined => None,
         }
     }

@@ -53,6 +53,8 @@ pub struct Options {
     dice: Dice,
     /// Whether seats may trade with each other. The bank and the harbours always trade.
     trading: bool,
+    /// Whether built-in bots make offers and counter-offers to people too. Among themselves they always do.
+    bot_offers: bool,
     /// The hexes of a real table, row by row: `ore 10, wool 2, lumber 9, grain 12` and so on.
     #[schema(value_type = Option<String>)]
     island: Option<TypedIsland>,
@@ -70,6 +72,7 @@ pub(crate) struct HouseRules {
     pub(crate) friendly_robber: bool,
     pub(crate) dice: Dice,
     pub(crate) trading: bool,
+    pub(crate) bot_offers: bool,
 }
 
 impl HouseRules {
@@ -80,6 +83,7 @@ impl HouseRules {
         friendly_robber: false,
         dice: Dice::Random,
         trading: true,
+        bot_offers: false,
     };
 
     pub(super) fn check(&self) -> Result<(), InvalidSetup> {
@@ -104,7 +108,8 @@ impl Default for Options {
 
 impl Options {
     pub(super) fn of(rules: HouseRules, Plan { layout, island, harbours }: Plan) -> Self {
-        let HouseRules { chance, points_to_win, discard_limit, friendly_robber, dice, trading } = rules;
+        let HouseRules { chance, points_to_win, discard_limit, friendly_robber, dice, trading, bot_offers } =
+            rules;
         Self {
             layout,
             chance,
@@ -113,14 +118,17 @@ impl Options {
             friendly_robber,
             dice,
             trading,
+            bot_offers,
             island,
             harbours,
         }
     }
 
     pub(super) fn rules(&self) -> Result<HouseRules, InvalidSetup> {
-        let Self { chance, points_to_win, discard_limit, friendly_robber, dice, trading, .. } = *self;
-        let rules = HouseRules { chance, points_to_win, discard_limit, friendly_robber, dice, trading };
+        let Self { chance, points_to_win, discard_limit, friendly_robber, dice, trading, bot_offers, .. } =
+            *self;
+        let rules =
+            HouseRules { chance, points_to_win, discard_limit, friendly_robber, dice, trading, bot_offers };
         rules.check().map(|()| rules)
     }
 

@@ -89,7 +89,7 @@ impl Catan {
         if hand[stolen] == 0 {
             return Err(Refusal::NotInVictimsHand(stolen));
         }
-        self.hand_over(victim, self.current, Cards::only(stolen, 1));
+        self.hand_over_unseen(victim, self.current, Cards::only(stolen, 1));
         Ok(stolen)
     }
 }

@@ -1,6 +1,7 @@
 //! The state of a game.
 
 use super::dice_deck::DiceDeck;
+use super::memory::Memory;
 use super::offer::Offer;
 use super::options::HouseRules;
 use crate::games::catan::cards::DevelopmentCards;
@@ -69,6 +70,7 @@ pub struct Catan {
     pub(super) dice_deck: DiceDeck,
     pub(super) longest_road_holder: Option<Seat>,
     pub(super) largest_army_holder: Option<Seat>,
+    pub(super) memory: Memory,
 }
 
 impl Catan {
@@ -87,6 +89,7 @@ impl Catan {
             dice_deck: DiceDeck::FULL,
             longest_road_holder: None,
             largest_army_holder: None,
+            memory: Memory::default(),
         }
     }
 
@@ -149,16 +152,20 @@ impl Catan {
 
     pub(super) fn pay_bank(&mut self, seat: Seat, cards: Cards) {
         self.players[seat].resources -= cards;
+        self.memory.counted[seat] -= cards;
         self.bank += cards;
     }
 
     pub(super) fn take_from_bank(&mut self, seat: Seat, cards: Cards) {
         self.bank -= cards;
         self.players[seat].resources += cards;
+        self.memory.counted[seat] += cards;
     }
 
     pub(super) fn hand_over(&mut self, from: Seat, to: Seat, cards: Cards) {
         self.players[from].resources -= cards;
         self.players[to].resources += cards;
+        self.memory.counted[from] -= cards;
+        self.memory.counted[to] += cards;
     }
 }

@@ -1,6 +1,6 @@
 //! The state in databases and exports, format 1.
 //!
-//! The fields that came after 1.0.0 are left out where they are as usual, so such a game is written as it was.
+//! The fields that came after 1.0.0 are left out where they are as usual, so such a game starts as it did.
 
 use std::ops::Not;
 
@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::development::FREE_ROADS;
 use super::dice_deck::{DiceDeck, are_dice};
 use super::luck::Luck;
+use super::memory::Memory;
+use super::offer::Terms;
 use super::options::{ChanceSource, Dice, HouseRules};
 use super::state::{Phase, Player, ThisTurn};
 use super::view::{AnswerName, OfferView};
@@ -43,6 +45,14 @@ pub(crate) struct Stored {
     /// With balanced dice, the pairs that have come up since the shuffle.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     drawn_dice: Vec<[u8; 2]>,
+    /// For each seat, the resources that all know it to hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    counted: Vec<[u8; 5]>,
+    /// What the first offers of the turn would give and get.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    offered: Vec<[[u8; 5]; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    countered: Vec<Colour>,
 }
 
 /// What is left out is as usual.
@@ -60,6 +70,8 @@ struct StoredOptions {
     dice: Option<Dice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trading: Option<bool>,
+    #[serde(skip_serializing_if = "Not::not")]
+    bot_offers: bool,
     #[serde(skip_serializing_if = "Not::not")]
     typed_island: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -81,6 +93,7 @@ impl StoredOptions {
             friendly_robber: unless(USUAL.friendly_robber, rules.friendly_robber),
             dice: unless(USUAL.dice, rules.dice),
             trading: unless(USUAL.trading, rules.trading),
+            bot_offers: rules.bot_offers,
             typed_island,
             typed_harbours,
         }
@@ -94,6 +107,7 @@ impl StoredOptions {
             friendly_robber: self.friendly_robber.unwrap_or(USUAL.friendly_robber),
             dice: self.dice.unwrap_or(USUAL.dice),
             trading: self.trading.unwrap_or(USUAL.trading),
+            bot_offers: self.bot_offers,
         }
     }
 
@@ -119,6 +133,8 @@ impl From<&Catan> for Stored {
     fn from(game: &Catan) -> Self {
         let ThisTurn { paired, rolled, dice, bought, card_played, offers } = game.this_turn;
         let players = game.island.seats().map(|seat| game.player(seat));
+        let Memory { counted, offered, countered } = game.memory;
+        let has_counted = counted.values().any(|&cards| cards != Cards::NONE);
         Self {
             options: StoredOptions::of(game.rules, game.origin),
             island: (&game.island).into(),
@@ -146,6 +162,9 @@ impl From<&Catan> for Stored {
             awards: [game.longest_road_holder, game.largest_army_holder].map(|holder| holder.map(Into::into)),
             paired_turn: paired,
             drawn_dice: game.dice_deck.drawn().collect(),
+            counted: game.island.seats().filter(|_| has_counted).map(|seat| counted[seat].0).collect(),
+            offered: offered.iter().flatten().map(|terms| [terms.give.0, terms.get.0]).collect(),
+            countered: countered.map(Into::into).collect(),
         }
     }
 }
@@ -181,7 +200,8 @@ impl TryFrom<Stored> for Catan {
             && dice_deck.is_some()
             && (!paired || game.has_paired_turns() && rolled && dice.is_none())
             && game.enter(stored.phase).is_some()
-            && game.phase_is_possible();
+            && game.phase_is_possible()
+            && game.recall(&stored.counted, &stored.offered, &stored.countered);
         require(consistent, || "the stored state contradicts itself".into()).map(|()| game)
     }
 }
@@ -201,6 +221,19 @@ impl Catan {
             StoredPhase::Over => Phase::Over,
         };
         Some(())
+    }
+
+    /// Whether all that was counted is really held.
+    fn recall(&mut self, counted: &[[u8; 5]], offered: &[[[u8; 5]; 2]], countered: &[Colour]) -> bool {
+        self.memory =
+            Memory { countered: countered.iter().map(|&seat| seat.into()).collect(), ..Memory::default() };
+        for &[give, get] in offered {
+            self.memory.note_offer(Terms { give: Cards::of(give), get: Cards::of(get) });
+        }
+        for (seat, &cards) in self.island.seats().zip(counted) {
+            self.memory.counted[seat] = Cards::of(cards);
+        }
+        self.island.seats().all(|seat| self.hand(seat).covers(self.memory.counted[seat]))
     }
 
     /// Plays the offer and its answers again, so that the rules check them.

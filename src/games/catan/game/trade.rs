@@ -40,6 +40,7 @@ impl Catan {
         }
         self.check_holds(self.current, give)?;
         self.this_turn.offers += 1;
+        self.memory.note_offer(terms);
         self.phase = Phase::Trade(Offer { terms, answers: BySeat::all(None) });
         Ok(())
     }
@@ -48,6 +49,9 @@ impl Catan {
         offer.answers[seat] = Some(answer);
         if let Some(agreed) = offer.agreed_with(seat) {
             self.check_holds(seat, agreed.get)?;
+        }
+        if matches!(answer, Answer::Countered(_)) {
+            self.memory.countered = self.memory.countered.with(seat);
         }
         let lapsed = self.opponents().all(|seat| offer.answers[seat] == Some(Answer::Declined));
         self.phase = if lapsed { Phase::Main } else { Phase::Trade(offer) };

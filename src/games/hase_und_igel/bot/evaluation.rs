@@ -68,6 +68,11 @@ impl Evaluation {
         Self { rivalry: (RIVALRY - CALMING * spare / MOVE).max(LEAST_RIVALRY), ..close }
     }
 
+    /// Its scores are the lead of one hare over the other, however large.
+    pub(super) fn impartial(game: &HaseUndIgel) -> Self {
+        Self { rivalry: RIVALRY, ..Self::new(game) }
+    }
+
     /// How late `team` is likely to finish.
     fn delay(&self, game: &HaseUndIgel, team: Team) -> i32 {
         let hare = game.hare(team);

@@ -1,5 +1,6 @@
 //! The strong bot: alpha-beta search, which judges a position by how many moves each hare still needs.
 
+mod coach;
 mod duel;
 mod evaluation;
 mod race;
@@ -8,10 +9,12 @@ mod tests;
 
 use super::{HaseUndIgel, Move};
 use crate::games::bots::alpha_beta;
-use crate::games::{Budget, Chance, Rules, Seat, Strategy};
+use crate::games::{Budget, Chance, Rules, Seat, Slips, Strategy};
 use evaluation::Evaluation;
 
 impl Strategy for HaseUndIgel {
+    const SLIPS: Slips = Slips { easy: 280, medium: 110 };
+
     fn think(&self, seat: Seat, budget: &dyn Budget, _: &mut Chance) -> Option<Move> {
         self.to_move().contains(seat).then(|| alpha_beta::best_move(self, Evaluation::new, budget)).flatten()
     }

@@ -42,6 +42,12 @@ impl Evaluate<Piranhas> for Evaluation {
     }
 }
 
+/// How far the fish of a team are from each other.
+pub(super) fn spread(sea: &Sea, team: Team) -> i32 {
+    let [.., spread, _, _] = features(sea, team);
+    spread
+}
+
 fn features(sea: &Sea, team: Team) -> [i32; FEATURES] {
     let fish = sea.fish(team);
     let (mut swarms, mut heaviest, mut core) = (0, 0, Fields::NONE);

@@ -1,5 +1,6 @@
 //! The strong bot: alpha-beta search, which judges a position by how heavy and how close each team's fish are.
 
+mod coach;
 mod duel;
 mod evaluation;
 #[cfg(test)]
@@ -8,10 +9,12 @@ mod tests;
 use super::moves::Move;
 use super::state::Piranhas;
 use crate::games::bots::alpha_beta;
-use crate::games::{Budget, Chance, Rules, Seat, Strategy};
+use crate::games::{Budget, Chance, Rules, Seat, Slips, Strategy};
 use evaluation::Evaluation;
 
 impl Strategy for Piranhas {
+    const SLIPS: Slips = Slips { easy: 195, medium: 80 };
+
     fn think(&self, seat: Seat, budget: &dyn Budget, _: &mut Chance) -> Option<Move> {
         let search = || alpha_beta::best_move(self, |_| Evaluation::TUNED, budget);
         self.to_move().contains(seat).then(search).flatten().map(Move::from)

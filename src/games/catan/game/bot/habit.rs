@@ -1,104 +1,55 @@
-//! A quick way to play that looks one step ahead. Every seat follows it in the games that the bot imagines.
+//! A quick way to play that looks to the end of the turn, and makes no offer. Every seat follows it in the games
+//! that the bot imagines, and in those that it learns from.
 
-use super::appraiser::Appraiser;
-use super::survey::Survey;
-use super::weights::Weights;
+use super::judge::Judge;
 use crate::games::Seat;
+use crate::games::catan::Cards;
 use crate::games::catan::game::luck::Luck;
-use crate::games::catan::game::offer::Offer;
 use crate::games::catan::game::outcome::Outcome;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::{Catan, Move};
-use crate::games::catan::{Cards, DevelopmentCard};
 
-/// Blocking a pip of one's own is as bad as this many of an average rival's are good.
-const SELF_HARM: f32 = 3.0;
-/// Stealing a card is as good as blocking this many pips.
-const LOOT: f32 = 6.0;
-
-pub(super) struct Habit<'a> {
-    survey: &'a Survey,
-    weights: &'a Weights,
-    scratch: Vec<Move>,
-}
-
-impl<'a> Habit<'a> {
-    pub(super) fn new(survey: &'a Survey, weights: &'a Weights) -> Self {
-        Self { survey, weights, scratch: Vec::new() }
-    }
-
-    pub(super) fn appraiser(&self, game: &Catan) -> Appraiser<'a> {
-        Appraiser::new(self.survey, self.weights, game)
-    }
-
+impl Judge<'_> {
     /// The move of a seat that is to move.
-    pub(super) fn choose(&mut self, game: &Catan, seat: Seat) -> Option<Move> {
-        self.scratch.clear();
+    pub(super) fn habit(&mut self, game: &Catan, seat: Seat) -> Option<Move> {
         match game.phase {
-            Phase::Roll if self.should_drive_robber_off(game) => Some(Move::PlayKnight),
+            Phase::Roll if self.wants_knight_first(game) => Some(Move::PlayKnight),
             Phase::Roll => Some(Move::Roll { dice: None }),
-            Phase::Main => Some(self.appraiser(game).spend(game, &mut self.scratch)),
+            Phase::Main => Some(self.plan(game).first_move),
             Phase::Discard { .. } => Some(self.discard(game, seat)),
-            Phase::Robber => self.rob(game),
-            Phase::Trade(offer) if seat == game.current => Some(self.settle(game, &offer)),
+            Phase::Robber => self.robbery(game).0,
+            Phase::Trade(_) if seat == game.current => Some(Move::CancelTrade),
             Phase::Trade(_) => Some(Move::DeclineTrade),
             Phase::Opening { .. } | Phase::FreeRoads { .. } | Phase::Over => {
-                game.list_moves(seat, &mut self.scratch);
-                let appraiser = self.appraiser(game);
-                best(self.scratch.iter().map(|&chosen| (chosen, appraiser.worth_after(game, seat, chosen))))
+                let mut moves = Vec::new();
+                game.list_moves(seat, &mut moves);
+                self.best_of(game, moves).map(|(chosen, ..)| chosen)
             }
         }
     }
 
-    fn should_drive_robber_off(&self, game: &Catan) -> bool {
-        game.check_playable(DevelopmentCard::Knight).is_ok()
-            && self.survey.income_from(&game.island, game.island.robber, game.current) > 0.0
-    }
-
-    /// Stands by the terms that it offered, and takes no others.
-    fn settle(&self, game: &Catan, offer: &Offer) -> Move {
-        let partner = game.opponents().find(|&partner| offer.agreed_with(partner) == Some(offer.terms));
-        partner.map_or(Move::CancelTrade, |partner| Move::ConfirmTrade { partner: partner.into() })
-    }
-
     /// Gives up the card that is missed least, one after the other.
-    fn discard(&self, game: &Catan, seat: Seat) -> Move {
-        let appraiser = self.appraiser(game);
-        let (estate, mut kept) = (appraiser.estate(&game.island, seat), game.hand(seat));
+    fn discard(&mut self, game: &Catan, seat: Seat) -> Move {
+        let (mut trial, mut kept) = (*game, game.hand(seat));
+        // The current seat is about to spend what it keeps, which is like being next.
+        trial.this_turn.rolled = false;
+        // Or it would rather be rid of any card than keep the one that it needs.
+        trial.rules.discard_limit = u8::MAX;
         for _ in 0..game.discard_size(seat) {
-            let smaller = kept.iter().map(|(resource, _)| Cards::only(resource, 1).lacking(kept));
-            kept = best(smaller.map(|hand| (hand, appraiser.hand_worth(&estate, hand)))).unwrap_or(kept);
+            let smaller = kept.iter().map(|(resource, _)| {
+                trial.players[seat].resources = Cards::only(resource, 1).lacking(kept);
+                (trial.hand(seat), self.chances(&trial)[seat])
+            });
+            kept = best(smaller).unwrap_or(kept);
         }
         Move::Discard { cards: kept.lacking(game.hand(seat)) }
     }
-
-    /// Blocks the most pips, and robs whoever has the most points.
-    fn rob(&self, game: &Catan) -> Option<Move> {
-        let threat = |rival| 0.25 * f32::from(game.public_points(rival).max(1));
-        let harm = |seat| if seat == game.current { -SELF_HARM } else { threat(seat) };
-        best(game.robber_sites().map(|hex| {
-            let blocked = |seat| harm(seat) * self.survey.income_from(&game.island, hex, seat);
-            let victims = game.possible_victims(hex).filter(|&victim| game.has_cards(victim));
-            let victim = best(victims.map(|victim| (victim, threat(victim))));
-            let gain = game.island.seats().map(blocked).sum::<f32>()
-                + victim.map_or(0.0, |victim| LOOT + threat(victim));
-            (Move::MoveRobber { hex, victim: victim.map(Into::into), stolen: None }, gain)
-        }))
-    }
 }
 
-impl Appraiser<'_> {
-    pub(super) fn worth_after(&self, game: &Catan, seat: Seat, chosen: Move) -> f32 {
-        after(game, seat, chosen).map_or(f32::MIN, |next| self.worth(&next, seat))
-    }
-}
-
-/// The game after a move that needs no dice and steals nothing, if it is legal.
+/// The game after a move that chance has no part in, if it is legal.
 pub(super) fn after(game: &Catan, seat: Seat, chosen: Move) -> Option<Catan> {
-    // Any card stands in for the one that would be drawn, since new cards all count the same.
-    let outcome = Outcome { card: game.deck.iter().next().map(|(card, _)| card), ..Outcome::default() };
     let mut next = *game;
-    next.play(seat, chosen, Luck::Recorded(&outcome)).is_ok().then_some(next)
+    next.play(seat, chosen, Luck::Recorded(&Outcome::default())).is_ok().then_some(next)
 }
 
 /// The first of the items with the highest score.

@@ -6,7 +6,6 @@ use crate::games::catan::game::Catan;
 use crate::games::catan::game::dice_deck::DiceDeck;
 use crate::games::catan::game::options::{ChanceSource, Dice, HouseRules};
 use crate::games::catan::game::state::{Phase, Player, ThisTurn};
-use crate::games::catan::island::Island;
 use crate::games::catan::{Cards, DevelopmentCard};
 use crate::games::{BySeat, Chance, Seat, Seats};
 
@@ -16,7 +15,7 @@ const STRAY_PIPS: u32 = 2;
 const KEPT_POINT_ODDS: u32 = 3;
 
 pub(super) struct Knowledge {
-    pub(super) seat: Seat,
+    seat: Seat,
     /// The game with no card in the other seats' hands, none in the deck, and plain dice in place of balanced ones.
     table: Catan,
     resource_counts: BySeat<u16>,
@@ -50,6 +49,7 @@ impl Knowledge {
                 dice_deck: DiceDeck::FULL,
                 longest_road_holder: game.longest_road_holder,
                 largest_army_holder: game.largest_army_holder,
+                memory: game.memory,
             },
             resource_counts: game.players.map(|player| player.resources.total()),
             development_card_counts: game.players.map(|player| player.development_cards.total()),
@@ -57,8 +57,9 @@ impl Knowledge {
         }
     }
 
-    pub(super) fn island(&self) -> &Island {
-        &self.table.island
+    /// Whether `rival` could have a Monopoly.
+    pub(super) fn may_hold_monopoly(&self, rival: Seat) -> bool {
+        self.development_card_counts[rival] > 0 && self.unseen[DevelopmentCard::Monopoly] > 0
     }
 
     /// A game that the seat cannot tell from the real one.
@@ -78,7 +79,9 @@ impl Knowledge {
         unseen -= game.bank;
         unseen -= game.hand(self.seat);
         for rival in self.rivals() {
-            game.players[rival].resources = self.promised_by(rival);
+            let counted = game.memory.counted[rival];
+            game.players[rival].resources = counted;
+            game.players[rival].resources += counted.lacking(self.promised_by(rival));
             unseen -= game.hand(rival);
         }
         for rival in self.rivals() {

@@ -1,24 +1,68 @@
-//! The strong bot. It deals the cards that it cannot see at random, many times over, and plays each
-//! promising move a few rounds on, with every seat following a quick habit.
+//! The bots. They count the cards, deal those that remain unknown at random, and judge each move by a network
+//! that has learned by self-play. The strong one also plays the promising moves a few rounds on.
 
-mod appraisal;
-mod appraiser;
 mod estate;
 mod habit;
+mod inputs;
+mod judge;
 mod knowledge;
+mod network;
+mod planning;
+mod reasons;
+mod review;
+mod robbing;
 mod search;
-mod spending;
+#[cfg(test)]
+mod study;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod weights;
+mod thinker;
+mod trading;
 mod world;
 
+use super::state::Phase;
 use super::{Catan, Move};
-use crate::games::{Budget, Chance, Seat};
-use knowledge::Knowledge;
+use crate::games::{Bot, Budget, Chance, Offers, Seat, Slips, Strategy};
+use thinker::Thinker;
 
-/// The move for a seat that is to move. It makes no offers, so each move brings the end of the turn nearer.
-pub(super) fn choose(game: &Catan, seat: Seat, budget: &dyn Budget, chance: &mut Chance) -> Option<Move> {
-    search::best_move(&Knowledge::of(game, seat), budget, chance)
+impl Strategy for Catan {
+    const SLIPS: Slips = Slips { easy: 680, medium: 310 };
+
+    fn think(&self, seat: Seat, budget: &dyn Budget, chance: &mut Chance) -> Option<Move> {
+        self.choose(Bot::Strong, seat, Offers::Never, budget, chance)
+    }
+
+    fn choose(
+        &self,
+        bot: Bot,
+        seat: Seat,
+        offers: Offers,
+        budget: &dyn Budget,
+        chance: &mut Chance,
+    ) -> Option<Move> {
+        if bot == Bot::Random || !self.seats_to_move().contains(seat) {
+            return self.pick_at_random(seat, chance, &mut Vec::new());
+        }
+        // Which moves are legal does not depend on hidden cards.
+        let mut moves = Vec::new();
+        self.list_moves(seat, &mut moves);
+        let may_offer = bot != Bot::Easy
+            && (offers == Offers::Freely || offers == Offers::ByOption && self.rules.bot_offers);
+        let may_deal = may_offer && matches!(self.phase, Phase::Main | Phase::Trade(_));
+        if let ([only], false) = (&moves[..], may_deal) {
+            return Some(*only);
+        }
+        let slips = Self::SLIPS.befall(bot, chance);
+        let mut thinker = Thinker::new(self, seat, budget, chance);
+        if let Phase::Trade(offer) = &self.phase {
+            return Some(thinker.deal(offer, may_offer));
+        }
+        match may_deal.then(|| thinker.offer()).flatten() {
+            Some(offer) => Some(offer),
+            None if bot == Bot::Strong => thinker.search(moves),
+            None if slips => thinker.slip(moves),
+            None => thinker.by_habit(),
+        }
+    }
 }

@@ -15,6 +15,8 @@ pub(super) struct Site {
     pub(super) pips: [u8; 5],
     pub(super) special_harbours: [bool; 5],
     pub(super) generic_harbour: bool,
+    /// A bit for each roll that pays.
+    pub(super) numbers: u16,
 }
 
 impl Survey {
@@ -26,9 +28,10 @@ impl Survey {
             if let (Some(resource), Some(number @ (2..=6 | 8..=12))) = (terrain.resource(), number) {
                 let pips = 6 - number.abs_diff(7);
                 survey.hexes[hex.index()] = pips;
-                topology
-                    .corner_set(hex)
-                    .for_each(|at| survey.sites[at.index()].pips[resource as usize] += pips);
+                for at in topology.corner_set(hex) {
+                    survey.sites[at.index()].pips[resource as usize] += pips;
+                    survey.sites[at.index()].numbers |= 1 << number;
+                }
             }
         }
         for Harbour { path, resource } in land.harbours() {
@@ -54,7 +57,7 @@ impl Survey {
     }
 
     /// What one hex yields to a seat.
-    pub(super) fn income_from(&self, island: &Island, hex: Hex, seat: Seat) -> f32 {
-        f32::from(island.share_of(hex, seat) * self.hexes[hex.index()])
+    pub(super) fn income_from(&self, island: &Island, hex: Hex, seat: Seat) -> u8 {
+        island.share_of(hex, seat) * self.hexes[hex.index()]
     }
 }

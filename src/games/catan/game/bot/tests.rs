@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::knowledge::Knowledge;
+use super::robbing::clear_leader;
 use super::survey::Survey;
 use crate::formats::json;
 use crate::games::bots::budget::Looks;
@@ -11,7 +12,7 @@ use crate::games::catan::tests::moves::{
 };
 use crate::games::catan::tests::setup::{Setup, Table, before_the_roll, main_phase};
 use crate::games::catan::{Cards, Catan, Move, Resource};
-use crate::games::{Chance, Hosted, Rules, Seat, Strategy, Viewer};
+use crate::games::{Bot, Chance, Coach, Hosted, Offers, Rules, Seat, Strategy, Viewer};
 
 fn think(game: &Catan, seat: Seat, looks: u32) -> Move {
     game.think(seat, &Looks::new(looks), &mut Chance::new("thought", 0)).unwrap()
@@ -46,9 +47,13 @@ fn reshuffled(mut game: Catan, seat: Seat, chance: &mut Chance) -> Catan {
     game.dice_deck = game.dice_deck.without(game.dice_deck.draw(chance).unwrap()).unwrap();
     let rivals: Vec<_> = game.island.seats().without(seat).collect();
     for (&one, &other) in rivals.iter().zip(&rivals[1..]) {
-        if let (Some(given), Some(taken)) = (game.hand(one).draw(chance), game.hand(other).draw(chance)) {
-            game.hand_over(one, other, Cards::only(given, 1));
-            game.hand_over(other, one, Cards::only(taken, 1));
+        let uncounted =
+            [one, other].map(|rival| game.memory.counted[rival].lacking(game.hand(rival)).draw(chance));
+        if let [Some(given), Some(taken)] = uncounted {
+            for (from, to, resource) in [(one, other, given), (other, one, taken)] {
+                game.players[from].resources[resource] -= 1;
+                game.players[to].resources[resource] += 1;
+            }
         }
     }
     for rival in rivals {
@@ -72,7 +77,19 @@ fn hidden_cards_do_not_change_its_choice() {
         for seat in game.to_move() {
             let twin = reshuffled(game, seat, &mut chance);
             assert_eq!(view(&twin, seat), view(&game, seat));
-            assert_eq!(think(&twin, seat, 90), think(&game, seat, 90), "{game:?}");
+            for bot in [Bot::Easy, Bot::Medium, Bot::Strong] {
+                let [one, other] = [twin, game].map(|game| {
+                    let chosen = game.choose(
+                        bot,
+                        seat,
+                        Offers::Freely,
+                        &Looks::new(40),
+                        &mut Chance::new("thought", 0),
+                    );
+                    chosen.map(|chosen| (chosen, game.reason(seat, chosen)))
+                });
+                assert_eq!(one, other, "{bot} in {game:?}");
+            }
             phases.extend((twin != game).then_some(game.phase.name()));
         }
     }
@@ -194,4 +211,93 @@ fn it_settles_an_offer_that_it_inherits() {
     assert_eq!(choice(&accepted, Red), confirm(Blue));
     let greedy = counter(json!({"brick": 1}), json!({"ore": 1, "grain": 1, "wool": 1}));
     assert_eq!(choice(&open.after(Blue, greedy), Red), just("cancel_trade"));
+}
+
+#[test]
+fn it_counts_the_cards_that_a_rival_must_have() {
+    let (mut chance, mut counted, mut held) = (Chance::new("deal", 0), 0, 0);
+    for game in (0..4).flat_map(random_game) {
+        let imagined = Knowledge::of(&game, Seat::First).imagine(&Survey::of(&game.island.land), &mut chance);
+        for seat in game.island.seats() {
+            let known = game.memory.counted[seat];
+            assert!(game.hand(seat).covers(known) && imagined.hand(seat).covers(known), "{game:?}");
+            (counted, held) = (counted + u32::from(known.total()), held + u32::from(game.hand(seat).total()));
+        }
+    }
+    assert!(2 * counted > held, "{counted} of {held}");
+}
+
+/// Every state of a game between bots.
+fn bots_game(seed: u64, bot: Bot) -> Vec<(Catan, Seat, Move)> {
+    let (mut chance, mut steps) = (Chance::new("bots", seed), Vec::new());
+    let mut game = Catan::new(4, &Default::default(), &mut chance).unwrap();
+    while let Some(seat) = game.awaited().first() {
+        let chosen = game.choose(bot, seat, Offers::Freely, &Looks::new(30), &mut chance.fork()).unwrap();
+        steps.push((game, seat, chosen));
+        game.apply(seat, chosen, &mut chance).unwrap();
+    }
+    steps
+}
+
+#[test]
+fn it_never_sells_the_winning_card() {
+    let mut asked = 0;
+    for (mut game, seat, _) in (0..10).flat_map(|seed| bots_game(seed, Bot::Medium)) {
+        let can_build = !game.island.city_sites(seat).is_empty();
+        if game.phase.name() != Main || game.this_turn.offers > 0 || !can_build {
+            continue;
+        }
+        // One point is missing, whether or not the table can see that.
+        game.rules.points_to_win = game.points(seat) + 1;
+        game.players[seat].resources = Cards::of([1, 1, 1, 2, 2]);
+        game.memory.counted[seat] = game.hand(seat);
+        let offer = Move::OfferTrade { give: Cards::of([1, 1, 1, 0, 0]), get: Cards::only(Resource::Ore, 1) };
+        game.apply(seat, offer, &mut Chance::unused()).unwrap();
+        let is_plain = game.points(seat) <= game.public_points(seat) + 1;
+        for rival in game.opponents().filter(|&rival| is_plain && game.hand(rival)[Resource::Ore] > 0) {
+            for bot in [Bot::Easy, Bot::Medium, Bot::Strong] {
+                let answer = game.choose(bot, rival, Offers::Freely, &Looks::new(30), &mut Chance::unused());
+                assert_eq!(answer, Some(Move::DeclineTrade), "{game:?}");
+            }
+            asked += 1;
+        }
+    }
+    assert!(asked > 100);
+}
+
+#[test]
+fn it_makes_few_offers_repeats_none_and_makes_none_unasked() {
+    let (mut made, mut counts) = (Vec::new(), [0; 3]);
+    for (game, seat, chosen) in (0..6).flat_map(|seed| bots_game(seed, Bot::Strong)) {
+        match chosen {
+            Move::OfferTrade { .. } => {
+                assert!(!made.contains(&chosen) && made.len() < 3);
+                made.push(chosen);
+                counts[0] += 1;
+            }
+            Move::CounterTrade { .. } => counts[1] += 1,
+            Move::ConfirmTrade { .. } => counts[2] += 1,
+            _ if !game.this_turn.rolled => made.clear(),
+            _ => {}
+        }
+        let unasked = game.choose(Bot::Strong, seat, Offers::ByOption, &Looks::new(1), &mut Chance::unused());
+        assert!(!matches!(unasked, Some(Move::OfferTrade { .. } | Move::CounterTrade { .. })));
+    }
+    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+}
+
+#[test]
+fn it_robs_the_clear_leader_spares_its_own_hexes_and_frees_them_before_the_roll() {
+    let (mut leaders, mut knights) = (0, 0);
+    for (game, seat, chosen) in (6..12).flat_map(|seed| bots_game(seed, Bot::Strong)) {
+        if let Move::MoveRobber { hex, victim, .. } = chosen {
+            assert!(!game.island.settlers_on(hex).contains(seat));
+            if let Some(leader) = clear_leader(&game).filter(|&leader| game.has_cards(leader)) {
+                assert_eq!(victim, Some(leader.into()));
+                leaders += 1;
+            }
+        }
+        knights += u32::from(game.phase.name() == Roll && chosen == Move::PlayKnight);
+    }
+    assert!(leaders > 0 && knights > 0);
 }

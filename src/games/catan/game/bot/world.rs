@@ -1,8 +1,6 @@
 //! One imagined game, in which a move is tried.
 
-use super::appraiser::Appraiser;
-use super::habit::Habit;
-use super::weights::FORECAST;
+use super::judge::Judge;
 use crate::games::catan::game::luck::Luck;
 use crate::games::catan::game::{Catan, Move};
 use crate::games::{Chance, Hosted, Seat};
@@ -24,37 +22,24 @@ impl World {
         Self { game, dice: chance.fork(), draws: chance.fork() }
     }
 
-    /// The winning chance of `seat` as the turn ends, and its mean over the next `rounds`.
-    pub(super) fn trial(mut self, habit: &mut Habit, seat: Seat, chosen: Move, rounds: u32) -> [f32; 2] {
-        let (first_turn, mover) = (self.game.turn, self.game.current);
-        let appraiser = habit.appraiser(&self.game);
-        // The turn is judged before it is ended, while a card that was just bought is still any card.
-        if chosen != Move::EndTurn {
-            self.play(seat, chosen);
-            self.play_until(habit, |game, next| {
-                next == Move::EndTurn || (game.current, game.turn) != (mover, first_turn)
-            });
-        }
-        let soon = appraiser.winning_chance(&self.game, seat);
-        if chosen == Move::EndTurn {
-            self.play(seat, chosen);
-        }
-        let mut later = 0.0;
+    /// The mean of the seat's winning chances after each of the next `rounds`.
+    pub(super) fn trial(mut self, judge: &mut Judge, seat: Seat, chosen: Move, rounds: u32) -> f32 {
+        let (first_turn, mut sum) = (self.game.turn, 0.0);
+        self.play(seat, chosen);
         for round in 1..=rounds {
-            let end = first_turn.saturating_add(1 + round * u32::from(self.game.island.seat_count));
-            self.play_until(habit, |game, _| game.turn >= end);
-            let chance =
-                Appraiser::new(appraiser.survey, &FORECAST, &self.game).winning_chance(&self.game, seat);
-            later += chance * (1.0 - HASTE * (self.game.turn - first_turn) as f32) / rounds as f32;
+            self.play_until(
+                judge,
+                first_turn.saturating_add(1 + round * u32::from(self.game.island.seat_count)),
+            );
+            sum += judge.chances(&self.game)[seat] * (1.0 - HASTE * (self.game.turn - first_turn) as f32);
         }
-        [soon, later]
+        sum / rounds as f32
     }
 
-    /// Follows the habit until the game is over, or `stops` at a game and the move that is due in it.
-    fn play_until(&mut self, habit: &mut Habit, stops: impl Fn(&Catan, Move) -> bool) {
-        while let Some(seat) = self.game.awaited().first() {
-            let next = habit.choose(&self.game, seat).filter(|&next| !stops(&self.game, next));
-            if !next.is_some_and(|next| self.play(seat, next)) {
+    /// Follows the habit until the game is over, or `turn` begins.
+    fn play_until(&mut self, judge: &mut Judge, turn: u32) {
+        while let Some(seat) = self.game.awaited().first().filter(|_| self.game.turn < turn) {
+            if !judge.habit(&self.game, seat).is_some_and(|next| self.play(seat, next)) {
                 break;
             }
         }

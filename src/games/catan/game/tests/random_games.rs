@@ -134,6 +134,7 @@ fn one_seed_gives_one_game() {
         let mut playout = Playout::new(number);
         let history: Vec<_> =
             playout.by_ref().map(|(seat, chosen, outcome)| (seat.index(), chosen, outcome)).collect();
+        playout.game.memory = Default::default();
         let digest = Sha256::digest(json::text(&(&history, playout.game.store())));
         (history.len(), hex::encode(&digest[..8]))
     };

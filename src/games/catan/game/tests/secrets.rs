@@ -27,7 +27,7 @@ fn redeal<S: Suit>(piles: Vec<&mut Cards<S>>, chance: &mut Chance) {
 
 /// The game with both decks and all hands that `viewer` may not see dealt anew, if that is a possible state.
 fn twin(game: &Catan, viewer: Viewer, chance: &mut Chance) -> Option<Catan> {
-    let mut twin = *game;
+    let mut twin = Catan { memory: Default::default(), ..*game };
     let current = game.current;
     twin.players[current].development_cards -= game.this_turn.bought;
     let hidden = game.island.seats().zip(twin.players.values_mut()).filter(|&(seat, _)| !viewer.sees(seat));

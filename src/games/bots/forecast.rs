@@ -1,0 +1,44 @@
+//! Reviews for the games that alpha-beta plays, whose scores have to be turned into chances.
+
+use super::alpha_beta::{DECIDED, Duel, Evaluate, compare};
+use super::budget::Looks;
+use super::{Chances, Review};
+use crate::games::Seat;
+
+/// The search of one review ends early after this many looks at its budget.
+const MOST_LOOKS: u32 = 400;
+
+/// A logistic curve, fitted to the winners of games between the levels.
+pub(crate) struct Forecast {
+    /// How many turns the search looks ahead.
+    pub(crate) depth: u8,
+    /// The mover's score in an even game.
+    pub(crate) even: f32,
+    /// The lead that makes a win e times as likely as a loss: at the end, and more for each turn left.
+    pub(crate) spread: (f32, f32),
+}
+
+impl Forecast {
+    /// Of the move `played`, by which `seat` has led from one position to the other.
+    pub(crate) fn review<G: Duel, M>(
+        &self,
+        (before, after): (&G, &G),
+        evaluation: impl Evaluate<G>,
+        (seat, played): (Seat, M),
+        as_move: impl FnOnce(G::Move) -> M,
+    ) -> Option<Review<M>> {
+        let (best, scores) = compare((before, after), evaluation, self.depth, &Looks::new(MOST_LOOKS))?;
+        let [at_best, as_played] = scores.map(|score| self.chance(score, before.turns_left()));
+        let loss = (at_best - as_played).max(0.0);
+        let best = if loss > 0.0 { as_move(best) } else { played };
+        Some(Review { chances: Chances::of_two(seat, as_played), best, loss })
+    }
+
+    fn chance(&self, score: i32, turns_left: u8) -> f32 {
+        if score.abs() >= DECIDED {
+            return f32::from(score > 0);
+        }
+        let spread = self.spread.0 + self.spread.1 * f32::from(turns_left);
+        1.0 / (1.0 + ((self.even - score as f32) / spread).exp())
+    }
+}

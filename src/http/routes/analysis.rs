@@ -1,0 +1,52 @@
+//! Looking back at a game: its analysis and its statistics.
+
+use actix_web::http::{StatusCode, header};
+use actix_web::web::Data;
+
+use super::copies::TIME_FOR_A_FILE;
+use crate::games::Statistics;
+use crate::http::door::Door;
+use crate::http::extract::Format;
+use crate::http::extract::Meter;
+use crate::http::reply::{self, Reply};
+use crate::http::router::Route;
+use crate::referee::Analysis;
+use crate::table::{Code, Visit};
+
+pub(super) fn routes() -> Vec<Route> {
+    vec![
+        Route::get("/v1/games/{id}/analysis", get_analysis).described(
+            "Analyse a finished game.\n\n\
+             For each move: the chances of winning, the best move, and what was lost by not making it. The first \
+             request sets the work going, and its result is kept.",
+            |mut route| {
+                route.respond(202, "It is being worked out. Ask again.", &["Retry-After"]);
+                route.answers::<Analysis>("The analysis.").refuses(&[Code::GameNotFinished, Code::StorageFull])
+            },
+        ),
+        Route::get("/v1/games/{id}/statistics", get_statistics).taking(TIME_FOR_A_FILE).described(
+            "Get the statistics of a game of Catan.\n\n\
+             They show nothing hidden, so they are there while it runs. Moves that were undone do not count.",
+            |route| route.answers::<Statistics>("The statistics."),
+        ),
+    ]
+}
+
+async fn get_analysis(door: Data<Door>, visit: Visit, meter: Meter) -> Reply {
+    let weigh = || meter.charge_entries(visit.game().version() as usize);
+    Ok(match door.referee.analysis(visit.game(), weigh).await? {
+        Some(analysis) => {
+            meter.charge_bytes(analysis.len());
+            reply::personal(StatusCode::OK, Format::Json).body(analysis + "\n")
+        }
+        None => reply::personal(StatusCode::ACCEPTED, Format::Json)
+            .insert_header((header::RETRY_AFTER, 1))
+            .body("{}\n"),
+    })
+}
+
+async fn get_statistics(door: Data<Door>, visit: Visit, meter: Meter) -> Reply {
+    meter.charge_entries(visit.game().version() as usize);
+    let referee = door.referee.clone();
+    reply::json(&door.with_file_permit(async move { referee.statistics(visit.game()).await }).await?)
+}

@@ -1,0 +1,148 @@
+//! The analysis of a finished game: a background job, whose result is kept.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use quick_cache::sync::Cache;
+use serde::Serialize;
+use tokio::sync::{Semaphore, oneshot};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::Referee;
+use super::room::Room;
+use super::thinkers::give_way;
+use crate::games::{Review, of_kind};
+use crate::table::{Code, Game, Problem, SeatedMove};
+
+/// Beyond this many games, callers are turned away.
+const GAMES_AT_ONCE: usize = 32;
+/// The games take turns in pieces of this many versions, so that a long one does not hold up the others.
+const PIECE: u32 = 64;
+
+pub(super) struct Analysts {
+    under_way: Mutex<HashSet<Uuid>>,
+    /// Each is told to the next caller, and after that the work may begin anew.
+    failures: Cache<Uuid, Problem>,
+    /// One piece at a time, so all of them together take one core at most.
+    turn: Semaphore,
+}
+
+impl Default for Analysts {
+    fn default() -> Self {
+        Self { under_way: Mutex::default(), failures: Cache::new(GAMES_AT_ONCE), turn: Semaphore::new(1) }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Analysis {
+    /// Oldest first, also those that were undone.
+    moves: Vec<RatedMove>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct RatedMove {
+    /// The version that the move made.
+    version: u32,
+    #[schema(value_type = of_kind::Seat)]
+    seat: &'static str,
+    /// Each seat's chance of winning after the move, from 0 to 1. A tie counts as a share of a win.
+    #[schema(value_type = BTreeMap<String, f64>)]
+    chances: BTreeMap<&'static str, f64>,
+    /// The best move by what the mover could see. Without a loss, it is the one that was made.
+    #[schema(value_type = of_kind::LegalMove)]
+    best: SeatedMove,
+    /// How much higher the mover's chance would have been with it, from 0 to 1.
+    loss: f64,
+}
+
+impl RatedMove {
+    /// `None` unless a move has made `game` of the version `before` it.
+    fn of(before: &Game, game: &Game) -> Option<Self> {
+        let (seat, played) = game.last.as_ref()?.event.played()?;
+        let Review { chances, best, loss } = game.play().review(before.play(), seat, played)?;
+        let rounded = |share: f32| (f64::from(share).clamp(0.0, 1.0) * 1e4).round() / 1e4;
+        Some(Self {
+            version: game.version(),
+            seat: game.about().seat_name(seat),
+            chances: game
+                .seats()
+                .map(|(seat, _)| (game.about().seat_name(seat), rounded(chances[seat])))
+                .collect(),
+            best: game.with_seat(seat, best),
+            loss: rounded(loss),
+        })
+    }
+}
+
+impl Referee {
+    /// The [`Analysis`] in JSON, or `None` while it is being worked out. `weigh` is called if that begins.
+    pub(crate) async fn analysis(
+        self: &Arc<Self>,
+        game: &Arc<Game>,
+        weigh: impl FnOnce(),
+    ) -> Result<Option<String>, Problem> {
+        if !game.about().has_turns() {
+            return Err(Code::NotFound.because(format!("{} has no analysis", game.about().kind)));
+        }
+        if !game.is_finished() {
+            return Err(Code::GameNotFinished.because("a game is analysed only once it is finished"));
+        }
+        // In this order, since a job stores its result before it signs off.
+        if self.analysts.under_way.lock().contains(&game.id()) {
+            return Ok(None);
+        }
+        if let Some((_, failure)) = self.analysts.failures.remove(&game.id()) {
+            return Err(failure);
+        }
+        let kept = self.store.analysis(game.id(), game.version()).await?;
+        if kept.is_none() {
+            self.begin_analysis(game.clone())?;
+            weigh();
+        }
+        Ok(kept)
+    }
+
+    fn begin_analysis(self: &Arc<Self>, game: Arc<Game>) -> Result<(), Problem> {
+        self.check_room(Room::ForGames)?;
+        let (mut under_way, referee) = (self.analysts.under_way.lock(), self.clone());
+        if under_way.len() >= GAMES_AT_ONCE {
+            return Err(Problem::busy());
+        }
+        if under_way.insert(game.id()) {
+            self.spawn(async move {
+                if let Err(failure) = referee.analyse(&game).await {
+                    referee.analysts.failures.insert(game.id(), failure);
+                }
+                referee.analysts.under_way.lock().remove(&game.id());
+            });
+        }
+        Ok(())
+    }
+
+    async fn analyse(&self, game: &Game) -> Result<(), Problem> {
+        let mut moves = Vec::new();
+        for first in (0..game.version()).step_by(PIECE as usize) {
+            let _turn = self.analysts.turn.acquire().await;
+            let versions = self.versions(game, first..=game.version().min(first + PIECE)).await?;
+            let (answer, answered) = oneshot::channel::<Vec<_>>();
+            // A thread of its own, since a lowered priority cannot be raised again.
+            let rate = move || {
+                give_way(19);
+                let _ = answer.send(
+                    versions
+                        .array_windows()
+                        .filter_map(|[before, game]| RatedMove::of(before, game))
+                        .collect(),
+                );
+            };
+            std::thread::Builder::new().name("analysis".into()).spawn(rate).map_err(Problem::internal)?;
+            moves.extend(answered.await.map_err(Problem::internal)?);
+        }
+        Ok(self
+            .store
+            .keep_analysis(game.id(), game.version(), serde_json::to_string(&Analysis { moves })?)
+            .await?)
+    }
+}

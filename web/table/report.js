@@ -1,0 +1,46 @@
+// Something about a finished game that the screen can do without: it waits for nothing, and a failure is no alarm.
+
+import { Problem } from "../api/client.js";
+import { t } from "../lib/language.js";
+import { button, note } from "../lib/widgets.js";
+/** @import { Child } from "../lib/dom.js" */
+
+/** @template T */
+export class Report {
+  /** @type {T | null} */
+  content = null;
+  /** @type {"unasked" | "asked" | "failed"} */
+  status = "unasked";
+  #read;
+  #redraw;
+
+  /**
+   * @param {() => Promise<T>} read
+   * @param {() => void} redraw
+   */
+  constructor(read, redraw) {
+    this.#read = read;
+    this.#redraw = redraw;
+  }
+
+  async ask() {
+    this.status = "asked";
+    this.#redraw();
+    try {
+      this.content = await this.#read();
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      this.status = "failed";
+    }
+    this.#redraw();
+  }
+}
+
+/**
+ * What stands in for a report that has not come.
+ * @type {(report: Report<unknown>) => Child}
+ */
+export const standIn = (report) =>
+  (report.status === "failed"
+    ? [note(t("This is not available just now.", "Das ist gerade nicht verfügbar.")), button(t("Try again", "Noch einmal versuchen"), () => report.ask(), { class: "outlined" })]
+    : note(t("This is being worked out…", "Das wird gerade berechnet …")));
