@@ -46,7 +46,7 @@ mail() {
 }
 
 install() {
-    tests/install/from_package.sh
+    nice -n 19 tests/install/install.sh
 }
 
 all_parts=(postgres docs bots browser conformance mail install)
@@ -61,7 +61,12 @@ if [ -z "${SERVER_BINARY:-}" ]; then
     export SERVER_BINARY=$PWD/target/release/spielleiter
 fi
 [ $# -gt 0 ] || set -- "${all_parts[@]}"
+# It only compiles, so it takes what the other parts leave of the cores.
+if [[ " $* " == *" install "* ]]; then
+    install &
+    installing=$!
+fi
 for part in "$@"; do
-    echo "== $part"
-    "$part"
+    echo "== $part, after $SECONDS s"
+    if [ "$part" = install ]; then wait "$installing"; else "$part"; fi
 done

@@ -33,7 +33,7 @@ CHECKS = [
     "response_schema_conformance",
 ]
 # Where an operation can succeed, if not in a running game.
-USUAL_STAGE = {"resume_game": "paused", "join_game": "waiting", "get_result": "finished"}
+USUAL_STAGE = {"resume_game": "paused", "join_game": "waiting", "get_result": "finished", "get_analysis": "finished"}
 ADMIN_KEY = "admin-key-of-the-conformance-test"
 # The server allows no webhook, so that it never calls a generated URL. webhooks.py checks these answers.
 NEED_A_WEBHOOK = {"create_webhook": "webhook_not_allowed", "delete_webhook": "not_found"}
