@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
 
 use crate::Result;
 
@@ -123,6 +124,18 @@ impl Client {
         request.extend(body);
         Ok(())
     }
+}
+
+/// Takes one request as a webhook's receiver does, closes its connection, and returns its body.
+pub async fn receive(listener: &TcpListener) -> Result<Value> {
+    let (stream, _) =
+        timeout(Duration::from_secs(10), listener.accept()).await.map_err(|_| "no webhook was called")??;
+    let mut wire = Wire { stream, unread: Vec::new() };
+    let body_start = wire.read_past("\r\n\r\n").await?;
+    let length = content_length(&wire.unread[..body_start]).ok_or("a request has no length")?;
+    wire.read_at_least(body_start + length).await?;
+    wire.send(b"HTTP/1.1 204 No Content\r\nconnection: close\r\n\r\n").await?;
+    parse(&wire.unread[body_start..])
 }
 
 fn content_length(head: &[u8]) -> Option<usize> {

@@ -5,6 +5,7 @@
 mod archive;
 mod bench;
 mod boardgame_io;
+mod club;
 mod database;
 mod endless;
 mod figure;

@@ -36,6 +36,14 @@ impl Row {
             .target(Target::RatioAtMost(at_most))
     }
 
+    /// The p50 and the p99 of some times, against those of others.
+    pub fn percentiles(what: &str, times: &Samples, others: &Samples) -> [Self; 2] {
+        [50, 99].map(|percent| {
+            Self::new(format!("{what}, p{percent}"), Figure::Seconds(times.percentile(percent)))
+                .against(Figure::Seconds(others.percentile(percent)))
+        })
+    }
+
     pub fn against(self, other: impl Into<Option<Figure>>) -> Self {
         Self { other: other.into(), ..self }
     }

@@ -52,14 +52,8 @@ impl Club {
         let database = Sqlite::new()?;
         let server = bench.server_on(&database)?;
         let client = &mut server.client().await?;
-        let founded = parse(client.post("/v1/clubs", None, b"{}").await?)?;
-        let (id, owner) = (text(&founded, "/id")?, text(&founded, "/tokens/owner")?);
-        let mut tokens = Vec::new();
-        for player in 0..PLAYERS {
-            let added =
-                client.ask("PUT", &format!("/v1/clubs/{id}/players/{player}"), Some(&owner), b"{}").await?;
-            tokens.push(text(&parse(added)?, "/token")?);
-        }
+        let crate::club::Club { id, owner, mut tokens } =
+            crate::club::Club::found(client, PLAYERS, b"{}").await?;
         let (club, mut models) = (Self { database, games, id, owner, player: tokens.remove(0) }, Vec::new());
         for first in 0..PLAYERS {
             let game = text(&club.create(client, first).await?, "/id")?;

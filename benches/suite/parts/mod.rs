@@ -1,7 +1,9 @@
 //! The parts of the suite. Each gives one section of the report.
 
 mod club;
+mod club_events;
 mod contest;
+mod decision;
 mod long_history;
 mod many_games;
 mod moves;
@@ -9,6 +11,7 @@ mod one_client;
 mod simulate;
 mod size;
 mod streams;
+mod tournament;
 
 use crate::Result;
 use crate::bench::Bench;
@@ -25,6 +28,8 @@ pub enum Part {
     Memory,
     /// One move at a time, against the disk's sync time
     OneClient,
+    /// A bot's decision in one request, against the separate requests of 1.0.0
+    Decision,
     /// Random games in memory, against catanatron and the contest's engine
     Simulate,
     /// Whole games over TCP, against the contest's server
@@ -33,6 +38,10 @@ pub enum Part {
     ManyGames,
     /// A club with a million games against one with a thousand
     Club,
+    /// A move's way to a club's feed and to a webhook, against its own answer
+    ClubEvents,
+    /// A tournament's games, against as many that are created one by one
+    Tournament,
     /// A history of 10,000 entries against shorter ones
     LongHistory,
     /// Open event streams, and many watchers of one game
@@ -50,9 +59,10 @@ impl Part {
                 archives.push(many_games::archives(bench).await?);
             }
         }
-        // The other builds may be from before clubs.
+        // The other builds may be from before clubs and `until=turn`.
         let (benches, clubs) = match self {
             Self::Club => (&benches[..1], club::clubs(&benches[0]).await?),
+            Self::Decision | Self::ClubEvents | Self::Tournament => (&benches[..1], Vec::new()),
             _ => (benches, Vec::new()),
         };
         let mut measured: Vec<_> =
@@ -65,10 +75,13 @@ impl Part {
                     Self::Postgres => moves::on_postgres(bench).await?,
                     Self::Memory => moves::memory(bench, run).await?,
                     Self::OneClient => one_client::measure(bench).await?,
+                    Self::Decision => decision::measure(bench).await?,
                     Self::Simulate => simulate::measure(bench)?,
                     Self::Contest => contest::measure(bench).await?,
                     Self::ManyGames => many_games::measure(bench, &archives[build], run).await?,
                     Self::Club => club::measure(bench, &clubs).await?,
+                    Self::ClubEvents => club_events::measure(bench).await?,
+                    Self::Tournament => tournament::measure(bench).await?,
                     Self::LongHistory => long_history::measure(bench).await?,
                     Self::Streams => streams::measure(bench).await?,
                     Self::Size => size::measure(bench).await?,
