@@ -1,7 +1,7 @@
 """A club that plays by mail, and stores nothing. docs/back-ends.md says how to run it."""
 import contextlib, email.utils, json, mailbox, os, subprocess, time, typing, uuid, httpx  # noqa: I001
 from spielleiter_client import AuthenticatedClient, models, types
-from spielleiter_client.api.clubs import list_clubs, list_events, put_player
+from spielleiter_client.api.clubs import list_clubs, list_club_events, put_player
 from spielleiter_client.api.games import create_game, get_board, get_game
 from spielleiter_client.api.play import make_move
 SERVER, TOKEN, ADDRESS, INBOX = (os.environ[name] for name in ("SERVER", "TOKEN", "ADDRESS", "INBOX"))
@@ -30,7 +30,7 @@ def tell(game: typing.Any) -> None:
 def obey(subject: str, people: list[str], key: str) -> typing.Any:
     if subject in KINDS:
         ids = {name: uuid.uuid5(uuid.NAMESPACE_URL, name).hex for name in people}
-        players = [put_player.sync(club, ids[name], client=api, body=models.PlayerChange(name=name)) for name in ids]
+        players = [put_player.sync(club, ids[name], client=api, body=models.ClubPlayerChange(name=name)) for name in ids]
         settings = {"kind": subject, "club": str(club), "seats": [{"player": player.id} for player in players]}
         return create_game.sync(client=api, body=KINDS[subject].from_dict(settings), idempotency_key=key.zfill(32))
     game = seen = get_game.sync(uuid.UUID(subject.split("/")[0]), client=api, include=MOVES)
@@ -43,7 +43,7 @@ api = AuthenticatedClient(SERVER, TOKEN, timeout=httpx.Timeout(30), httpx_args={
 club, after = list_clubs.sync(client=api).clubs[0].id, types.UNSET
 while True:
     try:
-        page = list_events.sync(club, client=api, after=after, wait=1)
+        page = list_club_events.sync(club, client=api, after=after, wait=1)
         for game_id in {event.game for event in page.events if event.type_ in ("turn", "game.finished")}:
             with contextlib.suppress(ValueError):  # It has been deleted since.
                 tell(get_game.sync(game_id, client=api, include=MOVES))

@@ -1,8 +1,8 @@
 //! A referee for board games as a service: Catan, Blokus, Piranhas and Hase und Igel over HTTP, and the XML
 //! protocol of the Software-Challenge over TCP.
 //!
-//! Most people want the program. As a library, the crate offers the rules in [`games`], and the whole
-//! service as [`Server`].
+//! Most people want the program. As a library, the crate offers the rules of Catan and Hase und Igel in
+//! [`games`], and the whole service as [`Server`].
 
 mod archive;
 mod arena;

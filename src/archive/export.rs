@@ -81,7 +81,7 @@ fn write_entries(
 ) -> Result<String, Problem> {
     let seats = first.seats().map(|(_, seat)| NewSeat {
         name: seat.name.clone(),
-        open: seat.is_awaited(),
+        open: seat.is_vacant(),
         bot: seat.bot,
         player: None,
     });

@@ -2,7 +2,7 @@
 
 use crate::formats::json::Written;
 use crate::store::{Placing, Sequel, tournament_key};
-use crate::table::{EventType, Game, Moment, Outcome, PlayerId, Status, rate};
+use crate::table::{ClubEventType, Game, Moment, Outcome, PlayerId, Status, rate};
 
 /// From the version `before`, which a new game lacks, to the one `after`, which a deleted game lacks.
 /// `None` outside a club, and for most moves within a turn.
@@ -20,7 +20,7 @@ pub(crate) fn sequel(before: Option<&Game>, after: Option<&Game>) -> Written<Opt
     for (player, ..) in was.iter().filter(|(player, ..)| is.iter().all(|(other, ..)| other != player)) {
         sequel.unlist(player, game.id());
     }
-    let deleted = || vec![game.notice(EventType::Deleted, Moment::now())];
+    let deleted = || vec![game.notice(ClubEventType::Deleted, Moment::now())];
     for notice in after.map_or_else(deleted, |after| after.notices_since(before)) {
         let readers = game.players().filter(|&(seat, player)| {
             let is_built_in =
@@ -32,7 +32,7 @@ pub(crate) fn sequel(before: Option<&Game>, after: Option<&Game>) -> Written<Opt
             &serde_json::to_string(&notice)?,
             readers.map(|(_, player)| player.as_str()),
         );
-        if notice.r#type == EventType::Finished && game.is_rated() {
+        if notice.r#type == ClubEventType::Finished && game.is_rated() {
             sequel.count(game.about().kind, placings(game), rate);
         }
     }
@@ -60,9 +60,10 @@ fn listings<'a>(game: &'a Game, tournament: Option<&'a str>) -> Vec<(&'a str, St
 }
 
 fn placings(game: &Game) -> Vec<Placing> {
-    let placing = |((_, player), outcome): ((_, &PlayerId), Outcome)| Placing {
-        player: player.as_str().into(),
-        rank: outcome.rank,
+    let outcomes = game.outcomes();
+    let placing = |((_, player), outcome): ((_, &PlayerId), &Outcome)| {
+        let (win, tie) = outcome.win_and_tie(&outcomes);
+        Placing { player: player.as_str().into(), rank: outcome.rank, win, tie }
     };
-    game.players().zip(game.outcomes()).map(placing).collect()
+    game.players().zip(&outcomes).map(placing).collect()
 }

@@ -16,6 +16,15 @@ use crate::formats::text::printable;
 
 const KEPT_BYTES: usize = 1024;
 const SHOWN_CHARS: usize = 200;
+/// How long a bot may take to start and connect. From then on, the protocol's timer times it.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
+pub(super) const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+
+/// Waits as long as a bot may take to connect, and gives the cause of its forfeit.
+pub(super) async fn failure_to_connect() -> String {
+    tokio::time::sleep(TIME_TO_CONNECT).await;
+    format!("it was not connected for {} seconds", TIME_TO_CONNECT.as_secs())
+}
 
 pub(super) struct Child {
     process: process::Child,

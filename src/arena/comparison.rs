@@ -9,7 +9,7 @@ use super::sprt::{Sprt, Verdict, elo};
 pub(super) struct Comparison {
     rounds: u64,
     /// The share of games in which the first has finished ahead. A draw between them counts half.
-    score: Option<f64>,
+    share_ahead: Option<f64>,
     /// `None` where it is infinite, and so in the interval.
     elo: Option<f64>,
     elo_interval: [Option<f64>; 2],
@@ -29,7 +29,7 @@ impl Comparison {
     pub(super) fn new(lead: Sample, sprt: Option<Sprt>) -> Self {
         Self {
             rounds: lead.trials(),
-            score: lead.mean(),
+            share_ahead: lead.mean(),
             elo: lead.mean().and_then(elo),
             elo_interval: lead.interval().map(elo),
             sprt: sprt.map(|bounds| Test {
@@ -43,7 +43,7 @@ impl Comparison {
 
     /// A paragraph, unless no round is complete.
     pub(super) fn describe(&self, first: &str, second: &str) -> Option<String> {
-        let percent = 100.0 * self.score?;
+        let percent = 100.0 * self.share_ahead?;
         let rating = match (self.elo, self.elo_interval) {
             (Some(elo), [Some(low), Some(high)]) => {
                 format!("{elo:+.0} Elo (95% interval {low:+.0} to {high:+.0})")

@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::games::Forfeit;
+use crate::games::{Forfeit, Seat};
+use crate::table::Event;
 
 /// A bot that fails once usually fails always, and a thousand equal lines explain no more than a few.
 const EXPLAINED_PER_CAUSE: usize = 3;
@@ -83,4 +84,16 @@ impl Faults {
 
 fn texts<S: Serializer>(explanations: &[(Forfeit, String)], out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(explanations.iter().map(|(_, text)| text))
+}
+
+pub(super) fn forfeit_in(event: &Event) -> Option<(Seat, Forfeit, &str)> {
+    match event {
+        Event::Timeout { seat, .. } => {
+            Some((*seat, Forfeit::Timeout, "it took more than 2 seconds for a move, or sent none"))
+        }
+        Event::Forfeit { seat, reason, cause } => {
+            Some((*seat, *reason, cause.as_deref().unwrap_or("it closed its connection")))
+        }
+        _ => None,
+    }
 }

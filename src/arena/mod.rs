@@ -28,6 +28,7 @@ mod tally;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod times;
 mod watchdog;
 
 #[cfg(fuzzing)]

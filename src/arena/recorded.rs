@@ -9,7 +9,7 @@ use super::piped_seats::{PipedSeats, Processes};
 use super::tally::Outcome;
 use super::terms::Terms;
 use crate::archive;
-use crate::games::{Absence, Bot, MOST_TURNS, Offers, Seat, Seats};
+use crate::games::{Absence, Bot, MOST_TURNS, Seat, Seats};
 use crate::table::{Draft, Event, Game, Moment, Name, Occupant};
 
 struct Sitting<'a> {
@@ -73,9 +73,7 @@ impl Sitting<'_> {
                 let entrant = self.terms.lineup.entrant(self.number, seat);
                 let (bot, budget) =
                     (entrant.bot().unwrap_or(Bot::Random), self.terms.stop.budget(entrant.think_ms));
-                let only_bots = self.terms.lineup.entrants().iter().all(|entrant| entrant.bot().is_some());
-                let offers = if only_bots { Offers::Freely } else { Offers::ByOption };
-                play.choose(bot, seat, offers, &budget, self.luck.for_bot(seat))
+                play.choose(bot, seat, self.game.offers_of(seat), &budget, self.luck.for_bot(seat))
                     .ok_or("a bot found no move")?
             }
         };

@@ -2,16 +2,15 @@
 
 use std::error::Error;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::future::join_all;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tokio::task::block_in_place;
 
-use super::child::Child;
+use super::child::{Child, TIME_TO_EXIT, failure_to_connect};
 use super::entrant::Player;
-use super::faults::Fault;
+use super::faults::{Fault, forfeit_in};
 use super::piped_seats::{PipedSeats, Processes};
 use super::private_server::PrivateServer;
 use super::tally::Outcome;
@@ -23,10 +22,6 @@ use crate::table::rights::Copy;
 use crate::table::{
     Action, Code, Credential, Draft, Event, Game, Holder, Name, Occupant, Problem, Status, Visit,
 };
-
-/// How long a bot may take to start and connect. From then on, the protocol's timer times it.
-pub(super) const TIME_TO_CONNECT: Duration = Duration::from_secs(30);
-pub(super) const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
 pub(super) struct Series<'a> {
     pub(super) server: PrivateServer,
@@ -145,9 +140,7 @@ impl Series<'_> {
                     continue;
                 }
                 _ = exits, if is_waiting => "it exited before the game began".into(),
-                () = tokio::time::sleep(TIME_TO_CONNECT) => {
-                    format!("it was not connected for {} seconds", TIME_TO_CONNECT.as_secs())
-                }
+                cause = failure_to_connect() => cause,
             };
             let ending = match absent.len() {
                 0 => continue,
@@ -188,17 +181,5 @@ impl Series<'_> {
             Err(problem) if problem.code != Code::GameOver => Err(problem),
             _ => Ok(answer.err().map(|fault| (seat, game.play().turn(), fault))),
         }
-    }
-}
-
-pub(super) fn forfeit_in(event: &Event) -> Option<(Seat, Forfeit, &str)> {
-    match event {
-        Event::Timeout { seat, .. } => {
-            Some((*seat, Forfeit::Timeout, "it took more than 2 seconds for a move, or sent none"))
-        }
-        Event::Forfeit { seat, reason, cause } => {
-            Some((*seat, *reason, cause.as_deref().unwrap_or("it closed its connection")))
-        }
-        _ => None,
     }
 }

@@ -18,9 +18,9 @@ use super::sprt::Sprt;
 use super::stop::Stop;
 use super::tally::{Outcome, Tally};
 use super::terms::Terms;
+use super::times::Times;
 use super::{options, recorded};
 use crate::games::{Bot, Budget, Seat, kind_called};
-use crate::table::THINK_MS;
 
 /// Where `--sprt` gives up. It is a whole number of rounds at any table.
 const MOST_TESTED_GAMES: u32 = 120_000;
@@ -48,12 +48,8 @@ pub(crate) struct Arguments {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
-    /// How many milliseconds a built-in bot may think about a move
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(i64::from(*THINK_MS.start())..=i64::from(*THINK_MS.end())))]
-    think_ms: u32,
-    /// How many milliseconds a pipe: bot may take for a move
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
-    move_time_ms: u32,
+    #[command(flatten)]
+    times: Times,
     /// Any text; it fixes the boards, the dice and the random bots' moves [default: drawn, and reported]
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
@@ -75,7 +71,7 @@ impl Arguments {
 
     fn terms(&self) -> Result<Terms, String> {
         let kind = kind_called(&self.kind).map_err(|unknown| format!("--kind: {unknown}"))?;
-        let lineup = Lineup::read(kind.about(), &self.bots, self.think_ms)?;
+        let lineup = Lineup::read(kind.about(), &self.bots, self.times.think_ms)?;
         let options = options::read(kind, lineup.entrants().len(), self.options.as_deref())?.into();
         if kind.notation().is_none() && lineup.entrants().iter().any(is_contest_bot) {
             let kind = kind.about().kind;
@@ -97,7 +93,7 @@ impl Arguments {
             lineup,
             seed: self.seed.clone().map_or_else(draw_seed, Ok)?,
             paired: self.paired,
-            move_time: Duration::from_millis(self.move_time_ms.into()),
+            move_time: self.times.move_time(),
             replay_folder: self.replays.as_deref().map(open).transpose()?,
             stop: Stop::default(),
         })

@@ -122,7 +122,7 @@ impl ServeFlags {
 }
 
 /// Takes `HOST:PORT`, or a bare port for loopback.
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(super) fn address(text: &str) -> Result<SocketAddr, &'static str> {
     if let Ok(port) = text.trim().parse() {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
     }

@@ -23,10 +23,10 @@ pub(super) struct Tournament {
     #[arg(long, value_name = "URL", default_value = "sqlite:tournament.db")]
     database: String,
     /// The address of the live page; port 0 takes any that is free
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:0")]
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:0", value_parser = super::flags::address)]
     listen: SocketAddr,
     /// The pause between two messages to an exec: bot; 0 is fastest, if the bot can take it
-    #[arg(long, value_name = "MS", default_value_t = crate::contest::DEFAULT_GAP_MS)]
+    #[arg(long, value_name = "MS", default_value_t = crate::contest::DEFAULT_GAP_MS, value_parser = clap::value_parser!(u16).range(..=1000))]
     contest_gap_ms: u16,
     /// Print the tournament as JSON, as the API has it
     #[arg(long)]
@@ -108,10 +108,7 @@ impl Tournament {
         }
         let stopping = server.stopping();
         if self.stay && !stopping.is_cancelled() {
-            tell(
-                "
-The page stays up until Ctrl-C.",
-            );
+            tell("\nThe page stays up until Ctrl-C.");
             runtime.block_on(stopping.cancelled());
         } else if server.has_had_visitors() {
             runtime.block_on(async { stopping.run_until_cancelled(tokio::time::sleep(LAST_LOOK)).await });

@@ -60,7 +60,7 @@ impl Stats {
         let (games, bytes) =
             rows.iter().fold((0, 0), |(games, bytes), row| (games + row.games, bytes + row.bytes));
         if self.json {
-            say(&json!({"games": games, "bytes": bytes, "database_bytes": database_bytes, "rows": rows})
+            say(&json!({"games": games, "bytes": bytes, "database_bytes": database_bytes, "groups": rows})
                 .to_string());
             return Ok(());
         }

@@ -19,7 +19,7 @@ use crate::table::{Code, Membership, Notice, PlayerId, Problem};
 const POLL_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Serialize, ToSchema)]
-pub(crate) struct FeedPage {
+pub(crate) struct ClubEventPage {
     /// Oldest first.
     #[schema(value_type = Vec<Notice>)]
     pub(crate) events: Vec<Raw>,
@@ -62,8 +62,8 @@ fn expired() -> Problem {
 
 impl Clubs {
     /// No events, and the cursor after which the next one will come.
-    pub(crate) async fn end_of_feed(&self, member: &Membership) -> Result<FeedPage, Problem> {
-        Ok(FeedPage {
+    pub(crate) async fn end_of_feed(&self, member: &Membership) -> Result<ClubEventPage, Problem> {
+        Ok(ClubEventPage {
             events: Vec::new(),
             next: cursor(member.club(), self.row(member.club()).await?.last_event),
         })
@@ -75,7 +75,7 @@ impl Clubs {
         member: &Membership,
         after: Option<&str>,
         limit: u32,
-    ) -> Result<FeedPage, Problem> {
+    ) -> Result<ClubEventPage, Problem> {
         let (club, player, store) = (member.club(), member.member().player(), &self.referee.store);
         let after = after.map(|given| event_at(club, given.trim())).transpose()?;
         let newest = self.row(club).await?.last_event;
@@ -88,7 +88,7 @@ impl Clubs {
             return Err(expired());
         }
         let next = rows.last().filter(|_| rows.len() == limit as usize).map_or(newest, |last| last.id);
-        Ok(FeedPage {
+        Ok(ClubEventPage {
             events: rows.iter().map(|row| written(club, row)).collect::<Written<_>>()?,
             next: cursor(club, next),
         })
@@ -101,7 +101,7 @@ impl Clubs {
         after: Option<&str>,
         limit: u32,
         wait: Duration,
-    ) -> Result<FeedPage, Problem> {
+    ) -> Result<ClubEventPage, Problem> {
         let (end, stopping) = (Instant::now() + wait, &self.referee.stopping);
         let bell = Bells::of(member.club(), member.member().player().as_ref().map_or("", PlayerId::as_str));
         loop {

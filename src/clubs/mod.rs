@@ -15,8 +15,8 @@ mod walk;
 mod webhooks;
 
 pub(crate) use club::{Club, NewClub};
-pub(crate) use feed::FeedPage;
-pub(crate) use players::{Enrolment, Player, PlayerChange, Standing};
+pub(crate) use feed::ClubEventPage;
+pub(crate) use players::{ClubPlayerChange, Enrolment, Player, Standing};
 pub(crate) use service::Clubs;
 pub(crate) use tournaments::{NewTournament, Tournament, TournamentStanding, TournamentSummary};
 pub(crate) use walk::{UNFINISHED, games_with, unfinished_games};

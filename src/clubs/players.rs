@@ -16,7 +16,7 @@ const MAX_PLAYERS: i64 = 1000;
 
 /// What is left out stays as it is.
 #[derive(Default, Deserialize, ToSchema)]
-pub(crate) struct PlayerChange {
+pub(crate) struct ClubPlayerChange {
     /// What its seats are called. Without one, that is its id.
     pub(crate) name: Option<Name>,
     /// Makes a new player a built-in bot, for good.
@@ -78,9 +78,10 @@ impl Clubs {
         &self,
         owner: Management,
         id: PlayerId,
-        change: PlayerChange,
+        change: ClubPlayerChange,
     ) -> Result<Enrolment, Problem> {
-        let (club, store, PlayerChange { name, bot, think_ms }) = (owner.club(), &self.referee.store, change);
+        let (club, store, ClubPlayerChange { name, bot, think_ms }) =
+            (owner.club(), &self.referee.store, change);
         if think_ms.is_some_and(|time| !THINK_MS.contains(&time)) {
             return Err(
                 Malformed(format!("think_ms is from {} to {}", THINK_MS.start(), THINK_MS.end())).into()

@@ -13,14 +13,14 @@ pub(super) async fn no_shows(door: &Door, visit: &Visit) -> Result<Seats, Proble
     let (game, seen) = (visit.game(), seen_here(door, visit.game()));
     let unseen = game
         .seats()
-        .filter(|(seat, occupant)| !occupant.is_awaited() && occupant.bot.is_none() && !seen.contains(*seat));
+        .filter(|(seat, occupant)| !occupant.is_vacant() && occupant.bot.is_none() && !seen.contains(*seat));
     let mut unseen: Seats = unseen.map(|(seat, _)| seat).collect();
     let (mut history, mut version) = (door.referee.follow(visit.clone(), 0), 0);
     while !unseen.is_empty() && version < game.version() {
         let (next, _) = history.next().await?;
         (unseen, version) = (without_actor(unseen, &next), next.version());
     }
-    let awaited = game.seats().filter(|(_, occupant)| occupant.is_awaited()).map(|(seat, _)| seat);
+    let awaited = game.seats().filter(|(_, occupant)| occupant.is_vacant()).map(|(seat, _)| seat);
     Ok(awaited.chain(unseen).collect())
 }
 

@@ -31,7 +31,8 @@ mod seat;
 mod teams;
 
 pub(crate) use bots::{
-    Bot, Budget, Chances, Coach, Finish, MOST_TURNS, Offers, Playout, Reason, Review, Slips, Step, Strategy,
+    Bot, Budget, Coach, Finish, MOST_TURNS, Offers, Playout, Reason, Review, Slips, Step, Strategy,
+    WinChances,
 };
 pub(crate) use catan::Statistics;
 pub use chance::Chance;

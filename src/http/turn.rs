@@ -48,7 +48,7 @@ pub(super) async fn after_move(
         let mut visit = moved.clone();
         if wishes.until_turn && may_be_repeat {
             // A repeat gets the version of its first answer, and the game may have gone on since.
-            visit = door.referee.open(visit.game().id(), visit.credential()).await?;
+            visit = door.referee.reopen(&visit).await?;
         }
         let visit = wait(door, visit.clone(), wishes, is_turn_or_end).await.unwrap_or(visit);
         with_included(door, visit, wishes, after, meter).await
@@ -80,7 +80,7 @@ async fn wait(
     let news = door.referee.stopping.run_until_cancelled(follower.until(is_over));
     // Whatever ends the wait, the game as it is then gives the answer.
     let _ = timeout_at(wishes.end_of_wait(), news).await;
-    door.referee.open(visit.game().id(), visit.credential()).await
+    door.referee.reopen(&visit).await
 }
 
 async fn with_included(

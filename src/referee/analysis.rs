@@ -38,11 +38,11 @@ impl Default for Analysts {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Analysis {
     /// Oldest first, also those that were undone.
-    moves: Vec<RatedMove>,
+    moves: Vec<AnalysedMove>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct RatedMove {
+struct AnalysedMove {
     /// The version that the move made.
     version: u32,
     #[schema(value_type = of_kind::Seat)]
@@ -57,7 +57,7 @@ struct RatedMove {
     loss: f64,
 }
 
-impl RatedMove {
+impl AnalysedMove {
     /// `None` unless a move has made `game` of the version `before` it.
     fn of(before: &Game, game: &Game) -> Option<Self> {
         let (seat, played) = game.last.as_ref()?.event.played()?;
@@ -96,7 +96,7 @@ impl Referee {
         if let Some((_, failure)) = self.analysts.failures.remove(&game.id()) {
             return Err(failure);
         }
-        let kept = self.store.analysis(game.id(), game.version()).await?;
+        let kept = self.store.analysis(game.id()).await?;
         if kept.is_none() {
             self.begin_analysis(game.clone())?;
             weigh();
@@ -133,16 +133,13 @@ impl Referee {
                 let _ = answer.send(
                     versions
                         .array_windows()
-                        .filter_map(|[before, game]| RatedMove::of(before, game))
+                        .filter_map(|[before, game]| AnalysedMove::of(before, game))
                         .collect(),
                 );
             };
             std::thread::Builder::new().name("analysis".into()).spawn(rate).map_err(Problem::internal)?;
             moves.extend(answered.await.map_err(Problem::internal)?);
         }
-        Ok(self
-            .store
-            .keep_analysis(game.id(), game.version(), serde_json::to_string(&Analysis { moves })?)
-            .await?)
+        Ok(self.store.keep_analysis(game.id(), serde_json::to_string(&Analysis { moves })?).await?)
     }
 }

@@ -15,7 +15,7 @@ use crate::table::{Game, Problem, Sight, Visit};
 
 /// Versions that a lagging follower rebuilds at a time, which bounds its memory.
 const CATCH_UP: u32 = 64;
-/// A lost hint delays an update by at most this.
+/// A lost notification delays an update by at most this.
 const POLL_INTERVAL: Duration = Duration::from_secs(2);
 const RELOADS_AT_ONCE: usize = 4;
 
@@ -43,16 +43,16 @@ impl Referee {
         }
     }
 
-    /// Reloads the followed games of which other instances give a hint.
-    pub(super) async fn heed_hints(self: Arc<Self>, mut news: News) {
+    /// Reloads the followed games that other instances have changed.
+    pub(super) async fn heed_news(self: Arc<Self>, mut news: News) {
         loop {
-            let hinted = news.next().await;
-            hinted.iter().for_each(|&id| self.store.bells.ring(id));
-            self.reload_all(hinted.into_iter().filter_map(|id| self.games.followed(id)).collect()).await;
+            let changed = news.next().await;
+            changed.iter().for_each(|&id| self.store.bells.ring(id));
+            self.reload_all(changed.into_iter().filter_map(|id| self.games.followed(id)).collect()).await;
         }
     }
 
-    /// Reloads the followed games that have changed without a hint.
+    /// Reloads the followed games that have changed without a notification.
     pub(super) async fn poll_followed(self: Arc<Self>, news: News) {
         loop {
             tokio::time::sleep(POLL_INTERVAL).await;

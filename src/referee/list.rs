@@ -55,16 +55,10 @@ impl Referee {
         };
         let tournament =
             search.club.as_ref().and_then(|of| of.tournament).map(tournament_key).unwrap_or_default();
-        let mut filter = Filter {
+        let filter = Filter {
             scope: search.club.as_ref().map(|&ClubSearch { club, ref player, awaited, .. }| match player {
-                Some(player) => Scope {
-                    club,
-                    player: player.as_str(),
-                    awaited,
-                    within: &tournament,
-                    horizon: Uuid::nil(),
-                },
-                None => Scope { club, player: &tournament, awaited, within: "", horizon: Uuid::nil() },
+                Some(player) => Scope { club, player: player.as_str(), awaited, within: &tournament },
+                None => Scope { club, player: &tournament, awaited, within: "" },
             }),
             listed: if sees_private { search.private.map(|private| !private) } else { Some(true) },
             kind: search.kind.map(|kind| kind.about().kind),
@@ -74,11 +68,7 @@ impl Referee {
             older_than: search.older_than.unwrap_or(Uuid::max()),
             limit: search.limit as usize + 1,
         };
-        let horizon = self.store.horizon(&filter).await?;
-        if let Some((scope, horizon)) = filter.scope.as_mut().zip(horizon) {
-            scope.horizon = horizon;
-        }
-        let mut rows = self.store.list(&filter).await?;
+        let (mut rows, horizon) = self.store.list(&filter).await?;
         let more = rows.len() > search.limit as usize;
         rows.truncate(search.limit as usize);
         let next = rows.last().filter(|_| more).map(|row| row.game.id).or(horizon);

@@ -21,6 +21,11 @@ impl Referee {
         Ok(visit)
     }
 
+    /// The same caller at the newest version.
+    pub(crate) async fn reopen(self: &Arc<Self>, visit: &Visit) -> Result<Visit, Problem> {
+        self.open(visit.game().id(), visit.credential()).await
+    }
+
     /// Checks a caller before its request is read. The game may be outdated if `check` passes, so this is
     /// only for a change, which checks again.
     pub(crate) async fn open_for_change(

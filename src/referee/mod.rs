@@ -102,8 +102,8 @@ impl Referee {
         if policy.retention.finished.or(policy.retention.idle).is_some() {
             referee.spawn(referee.clone().prune_for_ever(policy.retention));
         }
-        if let Some((hints, polls)) = referee.store.news().zip(referee.store.news()) {
-            referee.spawn(referee.clone().heed_hints(hints));
+        if let Some((news, polls)) = referee.store.news().zip(referee.store.news()) {
+            referee.spawn(referee.clone().heed_news(news));
             referee.spawn(referee.clone().poll_followed(polls));
         }
         Ok(referee)

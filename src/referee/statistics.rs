@@ -17,6 +17,7 @@ impl Referee {
         let rows = self.rows(&game, 0..=game.version()).await?;
         in_background(move || {
             let (versions, mut steps) = (game.rebuild(&rows, 0)?, Vec::new());
+            // Backwards, so that an undo can skip what it took back.
             let mut standing = &versions[..];
             while let [.., before, after] = standing {
                 let (event, earlier) = (after.last.as_ref().map(|entry| &entry.event), standing.len() - 1);

@@ -24,20 +24,15 @@ impl Stopwatch {
     pub(super) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
-
-    /// As [`Budget::spent`], if only this much were `allowed`.
-    pub(super) fn share_of(&self, allowed: Duration) -> f32 {
-        let (allowed, elapsed) = (allowed.max(Duration::from_micros(1)), self.elapsed());
-        let used =
-            thread_time().zip(self.used_before).map_or(elapsed, |(now, before)| now.saturating_sub(before));
-        let longest = (allowed * MOST_STRETCH).min(allowed + MOST_DELAY);
-        used.div_duration_f32(allowed).max(elapsed.div_duration_f32(longest))
-    }
 }
 
 impl Budget for Stopwatch {
     fn spent(&self) -> f32 {
-        self.share_of(self.allowed)
+        let (allowed, elapsed) = (self.allowed.max(Duration::from_micros(1)), self.elapsed());
+        let used =
+            thread_time().zip(self.used_before).map_or(elapsed, |(now, before)| now.saturating_sub(before));
+        let longest = (allowed * MOST_STRETCH).min(allowed + MOST_DELAY);
+        used.div_duration_f32(allowed).max(elapsed.div_duration_f32(longest))
     }
 }
 

@@ -96,7 +96,9 @@ impl Budget for Slice<'_> {
         if self.thought.answer.is_closed() {
             return 1.0;
         }
-        self.stopwatch.share_of(self.pool.slice(self.thought.allowed))
+        // The others wait by the wall clock.
+        let of_round = self.stopwatch.elapsed().div_duration_f32(self.pool.slice(Duration::MAX));
+        self.stopwatch.spent().max(of_round)
     }
 }
 

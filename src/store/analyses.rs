@@ -7,18 +7,16 @@ use super::statement::statement;
 use super::{Sequel, Store, StoreError};
 
 impl Store {
-    pub(crate) async fn analysis(&self, id: Uuid, version: u32) -> Result<Option<String>, StoreError> {
-        let sql = "SELECT body FROM analyses WHERE game_id = $1 AND version = $2";
-        ask!(self.database, pool => sqlx::query_scalar(sql).bind(id).bind(i64::from(version)).fetch_optional(pool))
+    pub(crate) async fn analysis(&self, id: Uuid) -> Result<Option<String>, StoreError> {
+        let sql = "SELECT body FROM analyses WHERE game_id = $1";
+        ask!(self.database, pool => sqlx::query_scalar(sql).bind(id).fetch_optional(pool))
     }
 
     /// Does nothing if the game is gone.
-    pub(crate) async fn keep_analysis(&self, id: Uuid, version: u32, body: String) -> Result<(), StoreError> {
+    pub(crate) async fn keep_analysis(&self, id: Uuid, body: String) -> Result<(), StoreError> {
         // It takes the game's lock, so that a deletion comes wholly before or after.
         let exists = statement!("UPDATE games SET kind = kind WHERE id = $1", id);
-        let sql = "INSERT INTO analyses VALUES ($1, $2, $3)
-                   ON CONFLICT (game_id) DO UPDATE SET version = excluded.version, body = excluded.body";
-        let keep = statement!(sql, id, i64::from(version), body);
+        let keep = statement!("INSERT INTO analyses VALUES ($1, $2) ON CONFLICT DO NOTHING", id, body);
         self.attempt(Sequel { conditions: vec![exists], statements: vec![keep], ..Sequel::default() })
             .await
             .map(drop)

@@ -123,7 +123,7 @@ async fn copy_other_tables(source: &Database, writer: &mut Connection) -> Result
         });)*};
     }
     copy! {
-        analyses(game: Uuid, version: i64, body: Text) "$1, $2, $3"
+        analyses(game: Uuid, body: Text) "$1, $2"
         receipts(request: Vec<u8>, salt: Vec<u8>, game: Uuid, version: i64, at: i64) "$1, $2, $3, $4, $5"
         clubs(id: Uuid, name: Text, created: i64, deleted: Number, last: i64, dropped: i64) "$1, $2, $3, $4, $5, $6"
         players(club: Uuid, id: Text, name: Text, bot: Text, think: Number, deleted: Number, leaves: bool) "$1, $2, $3, $4, $5, $6, $7"

@@ -30,25 +30,25 @@ pub(crate) struct Scope<'a> {
     pub(crate) awaited: bool,
     /// The key of a tournament that they must belong to as well, or empty.
     pub(crate) within: &'a str,
-    /// The oldest to look at.
-    pub(crate) horizon: Uuid,
 }
 
 impl Store {
-    pub(crate) async fn list(&self, filter: &Filter<'_>) -> Result<Vec<Loaded>, StoreError> {
+    /// The games, and the oldest that was looked at if the search was cut short.
+    pub(crate) async fn list(&self, filter: &Filter<'_>) -> Result<(Vec<Loaded>, Option<Uuid>), StoreError> {
         if filter.listed.is_some() || filter.scope.is_some() {
-            return self.list_where(filter, filter.listed).await;
+            let horizon = self.horizon(filter).await?;
+            return Ok((self.list_where(filter, filter.listed, horizon).await?, horizon));
         }
         // Each half has indexes of its own.
-        let mut games = self.list_where(filter, Some(true)).await?;
-        games.extend(self.list_where(filter, Some(false)).await?);
+        let mut games = self.list_where(filter, Some(true), None).await?;
+        games.extend(self.list_where(filter, Some(false), None).await?);
         games.sort_unstable_by_key(|loaded| std::cmp::Reverse(loaded.game.id));
         games.truncate(filter.limit);
-        Ok(games)
+        Ok((games, None))
     }
 
     /// Where a page must end if it filters on what a club's own rows do not say, which takes a look at each game.
-    pub(crate) async fn horizon(&self, filter: &Filter<'_>) -> Result<Option<Uuid>, StoreError> {
+    async fn horizon(&self, filter: &Filter<'_>) -> Result<Option<Uuid>, StoreError> {
         let is_slow =
             |scope: &&Scope| filter.name.is_some() || filter.listed.is_some() || !scope.within.is_empty();
         let Some(scope) = filter.scope.as_ref().filter(is_slow) else { return Ok(None) };
@@ -64,7 +64,12 @@ impl Store {
         })
     }
 
-    async fn list_where(&self, filter: &Filter<'_>, listed: Option<bool>) -> Result<Vec<Loaded>, StoreError> {
+    async fn list_where(
+        &self,
+        filter: &Filter<'_>,
+        listed: Option<bool>,
+        horizon: Option<Uuid>,
+    ) -> Result<Vec<Loaded>, StoreError> {
         let Filter { scope, kind, status, name, .. } = filter;
         let (mut sql, id, of_club) = match scope {
             None => ("SELECT id FROM games WHERE TRUE".to_owned(), "id", ""),
@@ -104,7 +109,7 @@ impl Store {
         ask!(self.database, pool => {
             let mut query = sqlx::query_as(AssertSqlSafe(sql.as_str())).bind(older_than).bind(filter.active_before).bind(filter.limit as i64);
             if let Some(scope) = scope {
-                query = query.bind(scope.club).bind(scope.player).bind(scope.within).bind(scope.horizon);
+                query = query.bind(scope.club).bind(scope.player).bind(scope.within).bind(horizon.unwrap_or_default());
             }
             wanted.iter().fold(query, |query, (.., value)| query.bind(value)).fetch_all(pool)
         })

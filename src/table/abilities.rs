@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::rights::{Copy, Join, Manage, Play, Resign, Resume, Undo};
 use super::{Game, Holder, MAX_HISTORY, Policy, Right, Status, Visit};
-use crate::games::{Absence, Viewer};
+use crate::games::{Absence, Seat, Viewer};
 
 /// A request that both the caller's rights and the game's status allow. Later releases may add more.
 #[derive(Clone, Copy, Serialize, ToSchema, VariantArray)]
@@ -24,7 +24,7 @@ pub(crate) enum Ability {
     Undo,
     Fork,
     Export,
-    ReplaceTokens,
+    ReissueTokens,
     Delete,
 }
 
@@ -79,8 +79,10 @@ impl Visit {
             Ability::Move => is_to_move(),
             Ability::Hint => about.has_turns() && is_to_move() && self.forbid_aids().is_ok(),
             Ability::Resign => {
-                let can_resign = |seat| about.absence == Absence::Loses || game.table.bot(seat).is_none();
-                goes_on && status != Status::Waiting && about.has_turns() && self.seats().any(can_resign)
+                goes_on
+                    && status != Status::Waiting
+                    && about.has_turns()
+                    && self.seats().any(|seat| game.may_resign(seat))
             }
             Ability::Leave => {
                 let is_anybody_seated = || game.seats().any(|(_, occupant)| !occupant.open);
@@ -100,11 +102,18 @@ impl Visit {
             Ability::Undo => goes_on && game.table.undo_to.is_some() && self.has(Undo),
             Ability::Fork => self.has(Copy) && self.policy.admits(self.credential),
             Ability::Export => self.has(Copy),
-            Ability::ReplaceTokens | Ability::Delete => self.has(Manage),
+            Ability::ReissueTokens | Ability::Delete => self.has(Manage),
         }
     }
 
     fn has(&self, right: impl Right) -> bool {
         right.check(self).is_ok()
+    }
+}
+
+impl Game {
+    /// Only its deletion from a club makes a bot give way to a stand-in. An import cannot tell, and takes that entry.
+    pub(super) fn may_resign(&self, seat: Seat) -> bool {
+        self.about().absence != Absence::BotStandsIn || self.table.bot(seat).is_none()
     }
 }

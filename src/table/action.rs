@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::preconditions::MAX_ENTRIES_FOR_LEAVING;
 use super::rights::{Lack, Manage, Play, Reissue, Resign, Resume, Undo};
 use super::{Access, Code, Event, Game, Grant, Moment, Problem, Right, Status, Token, Visit};
-use crate::games::{Absence, AnyMove, Forfeit, Seat};
+use crate::games::{AnyMove, Forfeit, Seat};
 
 pub(crate) enum Action {
     Move {
@@ -117,8 +117,7 @@ impl Grant<&Action> {
             }
             Action::Resign { .. } => {
                 let seat = game.check_begun().and_then(|()| named())?;
-                // Only its deletion from a club makes a bot give way to a stand-in.
-                if game.about().absence == Absence::BotStandsIn && game.table.bot(seat).is_some() {
+                if !game.may_resign(seat) {
                     return Err(Code::CannotResign.because("a bot has that seat already"));
                 }
                 Event::Resign { seat }

@@ -40,7 +40,7 @@ pub(crate) use game::{Access, Game, Version};
 pub(crate) use member::{Channel, ClubToken, Member, PlayerId, TokenRole};
 pub(crate) use metadata::Metadata;
 pub(crate) use name::{MAX_NAME_CHARS, Name};
-pub(crate) use notice::{EventType, Notice};
+pub(crate) use notice::{ClubEventType, Notice};
 pub(crate) use occupant::{NewSeat, Occupant};
 pub(crate) use options::{MOVE_TIME_MS, THINK_MS, Timing, default_options};
 pub(crate) use preconditions::Expected;

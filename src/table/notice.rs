@@ -9,7 +9,7 @@ use crate::games::{Verdict, of_kind};
 
 /// Later releases may add more.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema, strum::IntoStaticStr)]
-pub(crate) enum EventType {
+pub(crate) enum ClubEventType {
     #[serde(rename = "game.created")]
     #[strum(serialize = "game.created")]
     Created,
@@ -38,7 +38,7 @@ pub(crate) struct Notice {
     #[serde(skip_serializing_if = "String::is_empty")]
     #[schema(required = true)]
     id: String,
-    pub(crate) r#type: EventType,
+    pub(crate) r#type: ClubEventType,
     at: Moment,
     #[schema(value_type = String, format = "uuid")]
     club: Uuid,
@@ -65,7 +65,7 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub(crate) fn end_of_tournament(club: Uuid, tournament: Uuid, kind: &'static str, at: Moment) -> Self {
-        let (id, r#type, tournament) = (String::new(), EventType::TournamentFinished, Some(tournament));
+        let (id, r#type, tournament) = (String::new(), ClubEventType::TournamentFinished, Some(tournament));
         Self {
             id,
             r#type,
@@ -87,9 +87,9 @@ impl Game {
     pub(crate) fn notices_since(&self, before: Option<&Self>) -> Vec<Notice> {
         let (was, is) = (before.map_or(Status::Waiting, Self::status), self.status());
         let stages = [
-            (EventType::Created, before.is_none()),
-            (EventType::Started, was == Status::Waiting && is != was),
-            (EventType::Finished, is == Status::Finished && is != was),
+            (ClubEventType::Created, before.is_none()),
+            (ClubEventType::Started, was == Status::Waiting && is != was),
+            (ClubEventType::Finished, is == Status::Finished && is != was),
         ];
         let stages = stages.into_iter().filter(|&(_, has_come)| has_come);
         let awaited = before.map_or(self.awaited(), |before| self.newly_awaited(before));
@@ -98,12 +98,12 @@ impl Game {
         let turn = |(seat, &player)| Notice {
             player: Some(player),
             seat: Some(self.about().seat_name(seat)),
-            ..self.notice(EventType::Turn, self.updated_at())
+            ..self.notice(ClubEventType::Turn, self.updated_at())
         };
         stages.map(|(stage, _)| self.notice(stage, self.updated_at())).chain(turns.map(turn)).collect()
     }
 
-    pub(crate) fn notice(&self, r#type: EventType, at: Moment) -> Notice {
+    pub(crate) fn notice(&self, r#type: ClubEventType, at: Moment) -> Notice {
         Notice {
             id: String::new(),
             r#type,
@@ -115,7 +115,7 @@ impl Game {
             version: Some(self.version()),
             player: None,
             seat: None,
-            result: (r#type == EventType::Finished).then(|| self.result()).flatten(),
+            result: (r#type == ClubEventType::Finished).then(|| self.result()).flatten(),
         }
     }
 }

@@ -86,7 +86,7 @@ impl Occupant {
         }
     }
 
-    pub(crate) fn is_awaited(&self) -> bool {
+    pub(crate) fn is_vacant(&self) -> bool {
         self.open || self.reserved
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct Timing {
     /// The time for each move. Null for no limit.
     #[schema(minimum = 1, maximum = 2_592_000_000_u32, format = Int64)]
     move_time_ms: Option<u32>,
-    /// How long the strong bot may think about a move.
+    /// How long a built-in bot may think about a move.
     #[schema(minimum = 1, maximum = 5_000)]
     think_ms: u32,
 }

@@ -109,7 +109,7 @@ impl Game {
                 self.check_begun().and_then(|()| seat.map_or(Ok(()), |seat| self.check_turn(seat)))
             }
             Event::Join { .. } => refuse_if(
-                !occupant.flatten().is_some_and(|seat| seat.is_awaited()),
+                !occupant.flatten().is_some_and(|seat| seat.is_vacant()),
                 Code::NoOpenSeat,
                 "that seat is taken",
             ),

@@ -27,6 +27,15 @@ pub(crate) struct Outcome {
     pub(crate) forfeited: bool,
 }
 
+impl Outcome {
+    /// Whether it is first alone, and whether with others. If all have forfeited, nobody is first.
+    pub(crate) fn win_and_tie(&self, table: &[Self]) -> (bool, bool) {
+        let is_first = |outcome: &&Self| outcome.rank == 1 && !outcome.forfeited;
+        let is_shared = table.iter().filter(is_first).count() > 1;
+        (is_first(&self) && !is_shared, is_first(&self) && is_shared)
+    }
+}
+
 impl Game {
     /// By seat; none before the end.
     pub(crate) fn outcomes(&self) -> Vec<Outcome> {

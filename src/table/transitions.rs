@@ -59,7 +59,7 @@ impl Table {
     pub(crate) fn status(&self) -> Status {
         if self.cut_short.is_some() || self.play.to_move().is_empty() {
             Status::Finished
-        } else if self.occupants.iter().any(Occupant::is_awaited) {
+        } else if self.occupants.iter().any(Occupant::is_vacant) {
             Status::Waiting
         } else if self.paused {
             Status::Paused

@@ -107,7 +107,7 @@ def run_club(api, kinds):
     models, club = api.models, api("clubs.create_club", body=api.models.NewClub(name="Friday Club"))
     owner, tokens = club.tokens.owner, {}
     for player in PEOPLE + ROBOTS:
-        change = models.PlayerChange(bot=models.Bot.STRONG if player in ROBOTS else None)
+        change = models.ClubPlayerChange(bot=models.Bot.STRONG if player in ROBOTS else None)
         tokens[player] = api("clubs.put_player", club.id, player, token=owner, body=change).token
 
     def start(about, players):
@@ -118,8 +118,8 @@ def run_club(api, kinds):
     assert {game.id for game in api("games.list_games", token=tokens["anna"], club=club.id, to_move=True).games} == due
     ending = {start(about, ROBOTS) for about in kinds if about["bots"]}
     events, onwards = [], {}
-    while len(ends := [event for event in events if event.type_ == models.EventType.GAME_FINISHED]) < len(ending):
-        page = api("clubs.list_events", club.id, token=owner, **onwards)
+    while len(ends := [event for event in events if event.type_ == models.ClubEventType.GAME_FINISHED]) < len(ending):
+        page = api("clubs.list_club_events", club.id, token=owner, **onwards)
         assert page.events, "the bots do not finish"
         events, onwards = events + page.events, {"after": page.next_, "wait": 60}
     assert all(isinstance(event, api.model(event.kind, "ClubEvent")) for event in events)
@@ -135,8 +135,8 @@ def run_club(api, kinds):
     settings = {"kind": "hase-und-igel", "players": list(ROBOTS[:2]), "games": 2, "options": {"think_ms": 1}}
     body = models.HaseUndIgelNewTournament.from_dict(settings)
     tournament = api("clubs.create_tournament", club.id, token=owner, body=body)
-    while events[-1].type_ != models.EventType.TOURNAMENT_FINISHED:
-        page = api("clubs.list_events", club.id, token=owner, after=events[-1].id, wait=60)
+    while events[-1].type_ != models.ClubEventType.TOURNAMENT_FINISHED:
+        page = api("clubs.list_club_events", club.id, token=owner, after=events[-1].id, wait=60)
         assert page.events, "the tournament does not finish"
         events += page.events
     assert api("clubs.list_tournaments", club.id, token=owner).tournaments[0].id == tournament.id

@@ -141,7 +141,7 @@ class Steering:
             case.body["at_once"] = 1
             if self.random.random() < 0.7:
                 case.body["players"] = list(PEOPLE)
-        if name_of(case) == "list_events" and would_wait(case.query or {}):
+        if name_of(case) == "list_club_events" and would_wait(case.query or {}):
             case.query["wait"] = 0.01
         if name_of(case) == "create_webhook" and self.random.random() < 0.2:
             # Few generated texts are URLs.

@@ -57,7 +57,7 @@ def check(api, receiver):
     game = call("POST", "/v1/games", "CreatedGame", settings)
     call("POST", f"/v1/games/{game['id']}/resign", "Game", {"seat": "two"})
 
-    events = call("GET", f"{home}/events", "FeedPage")["events"]
+    events = call("GET", f"{home}/events", "ClubEventPage")["events"]
     assert [event["type"] for event in events] == ["game.created", "game.started", "turn", "game.finished"]
     for event in [events[0], *events]:
         body, headers = receiver.deliveries.get(timeout=PATIENCE_SECONDS)

@@ -5,12 +5,14 @@ mod flags;
 mod openapi;
 #[path = "../fixtures/release-1.0.0/public_items.rs"]
 mod public_items_1_0_0;
+#[path = "../fixtures/release-1.1.0/public_items.rs"]
+mod public_items_1_1_0;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Each has a folder in `tests/fixtures`.
-const RELEASES: &[&str] = &["1.0.0"];
+const RELEASES: &[&str] = &["1.0.0", "1.1.0"];
 
 fn pinned(release: &str, file: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/release-{release}/{file}"))

@@ -22,9 +22,9 @@
  * @property {number | null} to_version
  * @property {string | null} reason
  *
- * @typedef {{version: number, move: Move, reason: string, why: string}} Hint
+ * @typedef {{version: number, move: Move, reason: string, detail: string}} Hint
  *
- * @typedef {object} RatedMove An item of a game's analysis.
+ * @typedef {object} AnalysedMove An item of a game's analysis.
  * @property {number} version The one that the move made.
  * @property {string} seat
  * @property {Record<string, number>} chances Of winning, after the move.

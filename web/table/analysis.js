@@ -1,13 +1,13 @@
 // How the chances went in a finished game, and which moves cost the most.
 
 import { poll } from "../api/client.js";
-/** @import { RatedMove } from "../api/types.js" */
+/** @import { AnalysedMove } from "../api/types.js" */
 /** @import { Step } from "../lib/types.js" */
 /** @import { Archive } from "./archive.js" */
 
 /**
- * @typedef {RatedMove & {step: Step}} Mistake
- * @typedef {{moves: RatedMove[], mistakes: Mistake[]}} Analysis The worst mistake comes first.
+ * @typedef {AnalysedMove & {step: Step}} Mistake
+ * @typedef {{moves: AnalysedMove[], mistakes: Mistake[]}} Analysis The worst mistake comes first.
  */
 
 export const LEAST_LOSS = 0.05;
@@ -20,7 +20,7 @@ const MOST_MISTAKES = 5;
  * @returns {Promise<Analysis>}
  */
 export async function readAnalysis(path, archive, options) {
-  /** @type {{moves: RatedMove[]}} */
+  /** @type {{moves: AnalysedMove[]}} */
   const { moves } = await poll(`${path}/analysis`, options);
   const worst = moves.filter(({ loss }) => loss >= LEAST_LOSS).sort((one, other) => other.loss - one.loss).slice(0, MOST_MISTAKES);
   return { moves, mistakes: await Promise.all(worst.map(async (move) => ({ ...move, step: await archive.readStep(move.version) }))) };

@@ -20,9 +20,9 @@ export function hintPanel(table) {
   const { advice, face } = table;
   if (!table.isMyMove || !table.may("hint")) return null;
   if (!advice) return button(TITLE, () => table.askForHint(), { class: "outlined" });
-  const { move, reason, why } = advice;
+  const { move, reason, detail } = advice;
   // Later releases may add reasons, which the server words in English.
-  const because = face.hintReasons?.[reason] ?? REASONS[reason] ?? h("span", { lang: "en" }, verbatim(why));
+  const because = face.hintReasons?.[reason] ?? REASONS[reason] ?? h("span", { lang: "en" }, verbatim(detail));
   return panel(TITLE,
     note(t("In your place, the strong bot ", "Der starke Bot an deiner Stelle "), face.describe(table, move), ".", " ", because),
     row(button(t("Do that", "So machen"), () => (face.play ? face.play(table, move) : table.play(move)))));

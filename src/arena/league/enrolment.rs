@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use crate::arena::entrant::Entrant;
-use crate::clubs::{Clubs, NewClub, NewTournament, PlayerChange, TournamentSummary};
+use crate::clubs::{ClubPlayerChange, Clubs, NewClub, NewTournament, TournamentSummary};
 use crate::table::{Credential, Management, Membership, Name, PlayerId, Policy, Problem, TokenRole};
 
 const CLUBS_AT_ONCE: u32 = 100;
@@ -42,7 +42,7 @@ pub(super) async fn guests(
     for (id, entrant) in bots {
         let (name, bot) = (Some(Name::new(entrant.name.clone())?), entrant.bot());
         clubs
-            .put_player(owner, id, PlayerChange { name, bot, think_ms: bot.and(Some(entrant.think_ms)) })
+            .put_player(owner, id, ClubPlayerChange { name, bot, think_ms: bot.and(Some(entrant.think_ms)) })
             .await?;
         if bot.is_none() {
             let token = clubs.replace_token(owner, Some(id), TokenRole::Player).await?.reveal();

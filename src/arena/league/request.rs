@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use clap::value_parser;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::arena::entrant::{Entrant, Player};
 use crate::arena::options;
+use crate::arena::times::Times;
 use crate::clubs::NewTournament;
 use crate::formats::json;
 use crate::formats::text::quote;
 use crate::games::kind_called;
-use crate::table::{MOVE_TIME_MS, PlayerId, THINK_MS};
+use crate::table::{MOVE_TIME_MS, PlayerId};
 
 /// It leaves room for a number that tells equal ones apart.
 const ID_CHARS: usize = 56;
@@ -32,17 +32,13 @@ pub(crate) struct TournamentArguments {
     #[arg(long, value_name = "N")]
     seats: Option<u32>,
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, alias = "threads", value_name = "N")]
     at_once: Option<u32>,
     /// The options of the game's rules, as NAME=VALUE,NAME=VALUE or as a JSON object
     #[arg(long)]
     options: Option<String>,
-    /// How many milliseconds a strong bot may think about a move
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(i64::from(*THINK_MS.start())..=i64::from(*THINK_MS.end())))]
-    think_ms: u32,
-    /// How many milliseconds a pipe: bot has for a move
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..=3_600_000))]
-    move_time_ms: u32,
+    #[command(flatten)]
+    times: Times,
     /// Any text; it fixes the boards, but not the dice
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
@@ -65,7 +61,8 @@ impl Request {
         let kind = kind_called(&given.kind).map_err(|unknown| format!("--kind: {unknown}"))?;
         let (about, mut bots) = (kind.about(), Vec::new());
         for bot in &given.bots {
-            let entrant = Entrant::read(bot, given.think_ms).map_err(|cause| format!("--bot: {cause}"))?;
+            let entrant =
+                Entrant::read(bot, given.times.think_ms).map_err(|cause| format!("--bot: {cause}"))?;
             if matches!(entrant.player, Player::Program(_)) && kind.notation().is_none() {
                 return Err(format!(
                     "--bot: {} has no XML protocol, so take pipe: in place of exec:",
@@ -93,12 +90,12 @@ impl Request {
         let print = Sha256::digest(json!([request, built_in]).to_string());
         // This program times its bots itself. The games' own clocks would run on while it is stopped.
         request["options"]["move_time_ms"] = (*MOVE_TIME_MS.end()).into();
-        request["options"]["think_ms"] = given.think_ms.into();
+        request["options"]["think_ms"] = given.times.think_ms.into();
         request["at_once"] = given.at_once.unwrap_or(cores as u32).into();
         let tournament = read(&request)?;
         tournament.size().map_err(|cause| as_flag(&cause))?;
         let club_name = format!("Tournament {}", hex::encode(&print[..6]));
-        Ok(Self { bots, tournament, club_name, move_time: Duration::from_millis(given.move_time_ms.into()) })
+        Ok(Self { bots, tournament, club_name, move_time: given.times.move_time() })
     }
 }
 

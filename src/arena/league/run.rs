@@ -59,15 +59,13 @@ impl League {
     /// Blocks until the tournament is over or the referee stops. `progress` is told how many games have ended.
     pub(crate) fn play(&self, progress: impl Fn(u64)) -> Result<(), Problem> {
         let Self { venue: Venue { referee, contest_address, runtime, .. }, summary, .. } = self;
-        // The tournament seats no player in more games at once.
-        let share = (summary.at_once * summary.seats).div_ceil(summary.players.len());
         thread::scope(|scope| {
             let (mut queues, mut minders) = (Vec::new(), Vec::new());
             for (guest, faults) in &self.guests {
                 let (queue, games) = mpsc::channel();
                 let games = Arc::new(Mutex::new(games));
                 queues.push(queue);
-                for games in vec![games; share] {
+                for games in vec![games; summary.share] {
                     let minder = Minder {
                         referee,
                         runtime,

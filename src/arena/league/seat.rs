@@ -6,16 +6,14 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
-use tokio::time::sleep;
 use uuid::Uuid;
 
 use super::enrolment::Guest;
 use crate::arena::briefing;
-use crate::arena::child::Child;
+use crate::arena::child::{Child, TIME_TO_EXIT, failure_to_connect};
 use crate::arena::entrant::Player;
-use crate::arena::faults::{Fault, Faults};
+use crate::arena::faults::{Fault, Faults, forfeit_in};
 use crate::arena::pipe::PipeBot;
-use crate::arena::refereed::{TIME_TO_CONNECT, TIME_TO_EXIT, forfeit_in};
 use crate::games::{Absence, Forfeit, Seat};
 use crate::referee::{Conditions, Referee};
 use crate::table::{Action, Channel, Code, Credential, MAX_HISTORY, Moment, Name, Problem, Visit};
@@ -70,11 +68,11 @@ impl Minder<'_> {
             let fault = match briefing::ask(bot, game, seat, &news, self.move_time)? {
                 Err(fault) => fault,
                 Ok(chosen) => match self.wait(self.act(&visit, Action::Move { seat: None, chosen })) {
-                    Err(Problem {
-                        code: Code::Rule(_) | Code::MalformedRequest | Code::NotYourTurn,
-                        detail,
-                        ..
-                    }) => bot.refuse(&format!("its move was refused: {detail}")),
+                    // A built-in bot has withdrawn its offer meanwhile.
+                    Err(Problem { code: Code::NotYourTurn, .. }) => continue,
+                    Err(Problem { code: Code::Rule(_) | Code::MalformedRequest, detail, .. }) => {
+                        bot.refuse(&format!("its move was refused: {detail}"))
+                    }
                     Err(problem) => return Err(problem),
                     Ok(after) => {
                         visit = after;
@@ -101,7 +99,7 @@ impl Minder<'_> {
                     continue;
                 }
                 _ = child.exit(), if is_awaited => "it exited before its turn".into(),
-                () = sleep(TIME_TO_CONNECT), if is_awaited => format!("it was not connected for {} seconds", TIME_TO_CONNECT.as_secs()),
+                cause = failure_to_connect(), if is_awaited => cause,
             };
             visit = self.give_up(&visit, &Fault::new(Forfeit::Disconnected, &cause)).await?;
         }
@@ -118,7 +116,7 @@ impl Minder<'_> {
     async fn until(&self, visit: &Visit, condition: impl Fn(&Visit) -> bool) -> Result<Visit, Problem> {
         let mut follower = self.referee.follow(visit.clone(), visit.game().version());
         follower.until(|visit| visit.game().is_finished() || condition(visit)).await?;
-        self.referee.open(visit.game().id(), visit.credential()).await
+        self.referee.reopen(visit).await
     }
 
     /// Where the others can play on, the strong bot takes the seat over.
@@ -133,9 +131,7 @@ impl Minder<'_> {
     /// The game may have ended meanwhile.
     async fn act(&self, visit: &Visit, action: Action) -> Result<Visit, Problem> {
         match self.referee.act(visit, &action, &Conditions::default()).await {
-            Err(late) if late.code == Code::GameOver => {
-                self.referee.open(visit.game().id(), visit.credential()).await
-            }
+            Err(late) if late.code == Code::GameOver => self.referee.reopen(visit).await,
             outcome => outcome,
         }
     }

@@ -100,6 +100,11 @@ impl NewTournament {
 }
 
 impl Plan {
+    /// In how many running games a player may sit.
+    pub(super) fn share(&self) -> usize {
+        (self.at_once * self.seats).div_ceil(self.players.len())
+    }
+
     pub(super) fn of(new: NewTournament) -> Result<Self, Problem> {
         let ((seats, games), about) = (new.size()?, kind_called(&new.kind)?.about());
         let NewTournament { name, players, at_once, mut options, seed, .. } = new;

@@ -30,6 +30,8 @@ pub(crate) struct TournamentSummary {
     /// How many games each encounter has.
     pub(crate) games: usize,
     pub(crate) at_once: usize,
+    #[serde(skip)]
+    pub(crate) share: usize,
     /// Those of each game.
     #[schema(value_type = HashMap<String, Value>)]
     pub(crate) options: Map<String, Value>,
@@ -91,6 +93,7 @@ pub(crate) struct Encounter {
 
 impl TournamentSummary {
     pub(super) fn of(row: &TournamentRow, plan: Plan) -> Self {
+        let share = plan.share();
         let Plan { kind, name, players, seats, games, at_once, options, .. } = plan;
         let status =
             if row.finished_at.is_some() { TournamentStatus::Finished } else { TournamentStatus::Running };
@@ -107,6 +110,7 @@ impl TournamentSummary {
             seats,
             games,
             at_once,
+            share,
             options,
             created_at,
             finished_at,
@@ -151,10 +155,9 @@ impl Tournament {
             encounter.games.push(game.game);
             let Some(outcomes) = &game.outcome else { continue };
             let outcomes: Vec<Outcome> = serde_json::from_str(outcomes)?;
-            let is_tie = outcomes.iter().filter(|outcome| outcome.rank == 1).count() > 1;
             encounter.played += 1;
-            for (place, outcome) in schedule.players(game.number as usize).zip(outcomes) {
-                let points = standings[place].count(&outcome, is_tie);
+            for (place, outcome) in schedule.players(game.number as usize).zip(&outcomes) {
+                let points = standings[place].count(outcome, &outcomes);
                 scores[place] += u32::from(outcome.score);
                 let own = encounter
                     .players
@@ -182,10 +185,9 @@ impl Tournament {
 
 impl TournamentStanding {
     /// Returns the points that the game has brought.
-    fn count(&mut self, outcome: &Outcome, is_tie: bool) -> u32 {
-        // If all have forfeited, their stand-ins have decided the ranks.
-        let is_first = outcome.rank == 1 && !outcome.forfeited;
-        let (win, tie) = (u32::from(is_first && !is_tie), u32::from(is_first && is_tie));
+    fn count(&mut self, outcome: &Outcome, table: &[Outcome]) -> u32 {
+        let (win, tie) = outcome.win_and_tie(table);
+        let (win, tie) = (u32::from(win), u32::from(tie));
         (self.games, self.wins, self.ties) = (self.games + 1, self.wins + win, self.ties + tie);
         self.forfeits += u32::from(outcome.forfeited);
         self.points += 2 * win + tie;

@@ -44,8 +44,8 @@ impl Schedule {
 
     /// The first games for which there is room. A player sits in no more than its share of those that run.
     pub(super) fn ready(&self) -> Vec<usize> {
-        let Plan { players, seats, at_once, .. } = &self.plan;
-        let (share, mut room) = ((at_once * seats).div_ceil(players.len()), *at_once);
+        let Plan { players, at_once, .. } = &self.plan;
+        let (share, mut room) = (self.plan.share(), *at_once);
         let (mut running, mut has_begun) = (vec![0; players.len()], vec![false; self.total()]);
         for game in &self.begun {
             has_begun[game.number as usize] = true;

@@ -8,7 +8,8 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::{Client, redirect};
+use reqwest::header::RETRY_AFTER;
+use reqwest::{Client, StatusCode, redirect};
 use sha2::Sha256;
 use url::Url;
 
@@ -24,6 +25,21 @@ pub(in crate::clubs) struct Courier {
     allowed: Arc<AllowList>,
 }
 
+/// It is for the club's owner, so it holds nothing that the receiver has written.
+#[derive(Default)]
+pub(super) struct Failure {
+    pub(super) cause: String,
+    /// The receiver wants no more events.
+    pub(super) is_gone: bool,
+    pub(super) retry_after: Duration,
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self { cause, ..Self::default() }
+    }
+}
+
 /// The check is on the addresses that are connected to, so a name cannot change its answer after it.
 struct Resolver(Arc<AllowList>);
 
@@ -31,9 +47,10 @@ impl Resolve for Resolver {
     fn resolve(&self, name: Name) -> Resolving {
         let allowed = self.0.clone();
         Box::pin(async move {
-            let addresses = allowed.resolve(name.as_str()).await?;
+            // One error for both, which would otherwise tell the inner names that exist.
+            let addresses = allowed.resolve(name.as_str()).await.unwrap_or_default();
             if addresses.is_empty() {
-                Err(NOT_ALLOWED.into())
+                Err(format!("its name is unknown, or {NOT_ALLOWED}").into())
             } else {
                 Ok(Box::new(addresses.into_iter()) as Addrs)
             }
@@ -64,42 +81,51 @@ impl Courier {
             .pool_max_idle_per_host(1)
             .pool_idle_timeout(Duration::from_secs(2))
             .timeout(PATIENCE)
+            // Only this one is shared among a name's addresses, so that a silent one leaves time for the next.
+            .connect_timeout(PATIENCE)
             .user_agent(concat!("Spielleiter/", env!("CARGO_PKG_VERSION")));
         Ok(Self { client: client.build().map_err(std::io::Error::other)?, allowed })
     }
 
-    /// The error is for the club's owner, so it holds nothing that the receiver has written. No body is read.
-    pub(super) async fn send(&self, webhook: &WebhookRow, id: &str, event: &str) -> Result<(), String> {
+    /// No body is read.
+    pub(super) async fn send(&self, webhook: &WebhookRow, id: &str, event: &str) -> Result<(), Failure> {
         // The resolver never sees a literal address.
         let url = Url::parse(&webhook.url).ok().filter(|url| self.allowed.rule_on(url) != Ruling::Refused);
         let now = jiff::Timestamp::now().as_second();
         let request = self
             .client
-            .post(url.ok_or(NOT_ALLOWED)?)
+            .post(url.ok_or_else(|| NOT_ALLOWED.to_owned())?)
             .header("content-type", "application/json")
             .header("webhook-id", id)
             .header("webhook-timestamp", now)
             .header("webhook-signature", signature(&webhook.secret, &format!("{id}.{now}.{event}"))?)
             .body(event.to_owned());
-        match request.send().await.map(|answer| answer.status()) {
-            Ok(status) if status.is_success() => Ok(()),
-            Ok(status) if status.is_redirection() => {
-                Err(format!("it answered {}, and redirects are not followed", status.as_u16()))
-            }
-            Ok(status) => Err(format!("it answered {}", status.as_u16())),
-            Err(error) if error.is_timeout() => {
-                Err(format!("it did not answer within {} seconds", PATIENCE.as_secs()))
-            }
-            Err(error) if error.is_connect() => {
-                let root =
-                    successors(error.source(), |&cause| cause.source()).last().map(ToString::to_string);
-                Err(format!(
-                    "cannot connect: {}",
-                    printable(&root.unwrap_or_default()).chars().take(200).collect::<String>()
-                ))
-            }
-            Err(_) => Err("it hung up, or its answer is not HTTP".into()),
+        let answer = request.send().await.map_err(|error| cause_of(&error))?;
+        let status = answer.status();
+        if status.is_success() {
+            return Ok(());
         }
+        let hint = if status.is_redirection() { ", and redirects are not followed" } else { "" };
+        let seconds = answer.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        Err(Failure {
+            cause: format!("it answered {}{hint}", status.as_u16()),
+            is_gone: status == StatusCode::GONE,
+            retry_after: Duration::from_secs(seconds.unwrap_or(0)),
+        })
+    }
+}
+
+fn cause_of(error: &reqwest::Error) -> String {
+    if error.is_timeout() {
+        format!("it did not answer within {} seconds", PATIENCE.as_secs())
+    } else if error.is_connect() {
+        let root = successors(error.source(), |&cause| cause.source()).last().map(ToString::to_string);
+        format!(
+            "cannot connect: {}",
+            printable(&root.unwrap_or_default()).chars().take(200).collect::<String>()
+        )
+    } else {
+        "it hung up, or its answer is not HTTP".into()
     }
 }
 

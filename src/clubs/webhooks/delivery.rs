@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::courier::{self, Courier};
+use super::courier::{self, Courier, Failure};
 use crate::clubs::feed;
 use crate::referee::Referee;
 use crate::store::{Bells, Store, WebhookRow};
@@ -87,15 +87,16 @@ async fn take_turn(store: &Store, courier: &Courier, mut webhook: WebhookRow) ->
     let has_more = outcome.is_ok();
     let after = match outcome {
         Ok(()) => WebhookRow { due_at: Some(Moment::now().0), ..webhook },
-        Err(cause) => failed(webhook, cause, Moment::now()),
+        Err(failure) => failed(webhook, failure, Moment::now()),
     };
     Ok(store.release_webhook(after, lease).await? && has_more)
 }
 
-fn failed(webhook: WebhookRow, cause: String, now: Moment) -> WebhookRow {
+fn failed(webhook: WebhookRow, Failure { cause, is_gone, retry_after }: Failure, now: Moment) -> WebhookRow {
     let since = webhook.failing_since.map_or(now, Moment);
-    let pause = FIRST_PAUSE.saturating_mul(1 << webhook.failures.clamp(0, 20)).min(LONGEST_PAUSE);
-    let active = now < since + GIVE_UP_AFTER;
+    let pause =
+        FIRST_PAUSE.saturating_mul(1 << webhook.failures.clamp(0, 20)).max(retry_after).min(LONGEST_PAUSE);
+    let active = !is_gone && now < since + GIVE_UP_AFTER;
     WebhookRow {
         active,
         due_at: Some((now + pause).0),
@@ -103,6 +104,8 @@ fn failed(webhook: WebhookRow, cause: String, now: Moment) -> WebhookRow {
         failing_since: Some(since.0),
         last_error: Some(if active {
             cause
+        } else if is_gone {
+            format!("switched off, since {cause}")
         } else {
             format!("switched off after three days of failures; the last: {cause}")
         }),

@@ -13,7 +13,7 @@ use super::allow::Ruling;
 use crate::clubs::Clubs;
 use crate::formats::text::{Malformed, quote};
 use crate::store::WebhookRow;
-use crate::table::{Code, EventType, Management, Moment, Problem, random_bytes};
+use crate::table::{ClubEventType, Code, Management, Moment, Problem, random_bytes};
 
 const MAX_WEBHOOKS: i64 = 5;
 const MAX_URL_BYTES: usize = 2000;
@@ -30,7 +30,7 @@ pub(crate) struct NewWebhook {
     url: String,
     /// All if left out.
     #[schema(min_items = 1)]
-    types: Option<Vec<EventType>>,
+    types: Option<Vec<ClubEventType>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -39,7 +39,7 @@ pub(crate) struct Webhook {
     id: Uuid,
     url: String,
     /// Null for all.
-    #[schema(required = true, value_type = Option<Vec<EventType>>)]
+    #[schema(required = true, value_type = Option<Vec<ClubEventType>>)]
     types: Option<Vec<String>>,
     /// False once it is switched off. `last_error` says why.
     active: bool,

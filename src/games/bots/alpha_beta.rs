@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::Budget;
+use super::budget::{Budget, OutOfTime};
 use super::transpositions::{Bound, Finding, Transpositions};
 
 /// A game as the search plays it. Its moves are those of the side whose turn it is.
@@ -39,8 +39,6 @@ pub(crate) const DECIDED: i32 = 1_000_000;
 const INFINITE: i32 = 2 * DECIDED;
 /// This many moves of a position are always searched to the full depth.
 const EARLY_MOVES: usize = 3;
-
-struct OutOfTime;
 
 type Score = Result<i32, OutOfTime>;
 
@@ -187,9 +185,7 @@ impl<'a, G: Duel, E: Evaluate<G>> Search<'a, G, E> {
     /// Appends the legal moves, with the `favourite` first in order. Returns where they start.
     fn list_moves(&mut self, game: &G, favourite: Option<u16>) -> Result<usize, OutOfTime> {
         if self.listed_since_look >= G::MOVES_BETWEEN_LOOKS {
-            if self.budget.spent() >= 1.0 {
-                return Err(OutOfTime);
-            }
+            self.budget.check()?;
             self.listed_since_look = 0;
         }
         let start = self.moves.len();

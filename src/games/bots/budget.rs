@@ -3,7 +3,13 @@
 pub(crate) trait Budget {
     /// The share of the time that is used up: 0 at first, and 1 or more when the bot must answer.
     fn spent(&self) -> f32;
+
+    fn check(&self) -> Result<(), OutOfTime> {
+        if self.spent() < 1.0 { Ok(()) } else { Err(OutOfTime) }
+    }
 }
+
+pub(crate) struct OutOfTime;
 
 /// A budget that is used up after a number of looks at it.
 pub(crate) struct Looks {

@@ -6,9 +6,9 @@ use crate::games::{BySeat, Seat, Seats};
 
 /// They add up to 1, so a tie counts as a share of a win.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Chances(BySeat<f32>);
+pub(crate) struct WinChances(BySeat<f32>);
 
-impl Chances {
+impl WinChances {
     pub(crate) fn sure(winner: Seat) -> Self {
         let mut chances = Self::default();
         chances.0[winner] = 1.0;
@@ -42,7 +42,7 @@ impl Chances {
     }
 }
 
-impl Index<Seat> for Chances {
+impl Index<Seat> for WinChances {
     type Output = f32;
 
     fn index(&self, seat: Seat) -> &f32 {

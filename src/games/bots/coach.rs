@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Chances;
+use super::WinChances;
 use crate::games::{Chance, Hosted, Rules, Seat, Seats};
 
 /// Chances are given to four places.
@@ -35,7 +35,7 @@ pub(crate) struct Step<'a, G: Rules> {
 
 pub(crate) struct Review<M> {
     /// After the move.
-    pub(crate) chances: Chances,
+    pub(crate) chances: WinChances,
     /// By what the mover could see. It is the move that was made, unless that has a loss.
     pub(crate) best: M,
     /// By how much the best move would have raised the mover's chance.
@@ -87,7 +87,7 @@ pub(crate) fn review<G: Coach + Hosted>(step: &Step<G>) -> Option<Review<G::Move
     }
     if after.to_move().is_empty() {
         review.chances =
-            after.winner().map_or(Chances::even(Seats::table(after.seat_count())), Chances::sure);
+            after.winner().map_or(WinChances::even(Seats::table(after.seat_count())), WinChances::sure);
     }
     Some(review)
 }

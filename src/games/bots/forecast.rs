@@ -2,7 +2,7 @@
 
 use super::alpha_beta::{DECIDED, Duel, Evaluate, compare};
 use super::budget::Looks;
-use super::{Chances, Review};
+use super::{Review, WinChances};
 use crate::games::Seat;
 
 /// The search of one review ends early after this many looks at its budget.
@@ -19,19 +19,24 @@ pub(crate) struct Forecast {
 }
 
 impl Forecast {
-    /// Of the move `played`, by which `seat` has led from one position to the other.
+    /// Of the move by which `seat` has led from one position to the other.
     pub(crate) fn review<G: Duel, M>(
         &self,
         (before, after): (&G, &G),
         evaluation: impl Evaluate<G>,
-        (seat, played): (Seat, M),
+        seat: Seat,
         as_move: impl FnOnce(G::Move) -> M,
     ) -> Option<Review<M>> {
         let (best, scores) = compare((before, after), evaluation, self.depth, &Looks::new(MOST_LOOKS))?;
-        let [at_best, as_played] = scores.map(|score| self.chance(score, before.turns_left()));
-        let loss = (at_best - as_played).max(0.0);
-        let best = if loss > 0.0 { as_move(best) } else { played };
-        Some(Review { chances: Chances::of_two(seat, as_played), best, loss })
+        // Where the search sees the end, 0 is a tie and no estimate.
+        let is_tie = |score| score == 0 && before.turns_left() <= self.depth;
+        let [at_best, as_played] =
+            scores.map(|score| if is_tie(score) { 0.5 } else { self.chance(score, before.turns_left()) });
+        Some(Review {
+            chances: WinChances::of_two(seat, as_played),
+            best: as_move(best),
+            loss: at_best - as_played,
+        })
     }
 
     fn chance(&self, score: i32, turns_left: u8) -> f32 {

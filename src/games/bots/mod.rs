@@ -12,7 +12,7 @@ mod transpositions;
 pub(super) mod trials;
 
 pub(crate) use budget::Budget;
-pub(crate) use chances::Chances;
+pub(crate) use chances::WinChances;
 pub(crate) use coach::{Coach, Reason, Review, Step};
 pub(crate) use playout::{Finish, MOST_TURNS, Playout};
 pub(crate) use strategy::{Bot, Offers, Slips, Strategy};

@@ -17,7 +17,7 @@ pub(super) const LINES: usize = 4 * LINES_OF_AN_AXIS;
 
 /// A place, with (0, 0) at the bottom left and (9, 9) at the top right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[schema(as = PiranhasPlace)]
+#[schema(as = PiranhasCell)]
 pub(crate) struct Place {
     pub(super) x: i32,
     pub(super) y: i32,

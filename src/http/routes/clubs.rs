@@ -119,12 +119,12 @@ struct ClubView {
     #[schema(required = true)]
     name: Option<String>,
     created_at: Moment,
-    you: ClubMember,
+    you: ClubYou,
 }
 
 /// What the caller is to the club.
 #[derive(Serialize, ToSchema)]
-struct ClubMember {
+struct ClubYou {
     role: ClubRole,
     #[schema(required = true)]
     player: Option<PlayerId>,
@@ -145,12 +145,7 @@ async fn get_club(door: Data<Door>, caller: Membership) -> Reply {
         Member::Spectator => ClubRole::Spectator,
         Member::Player(_) => ClubRole::Player,
     };
-    reply::json(&ClubView {
-        id,
-        name,
-        created_at,
-        you: ClubMember { role, player: caller.member().player() },
-    })
+    reply::json(&ClubView { id, name, created_at, you: ClubYou { role, player: caller.member().player() } })
 }
 
 async fn delete_club(door: Data<Door>, owner: Management) -> Reply {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::clubs::{FeedPage, NewWebhook, Webhook};
+use crate::clubs::{ClubEventPage, NewWebhook, Webhook};
 use crate::http::door::Door;
 use crate::http::extract::{Format, Json, LONGEST_WAIT, Meter, Query, Segment, page_size, wait_time};
 use crate::http::reply::{self, Reply};
@@ -18,11 +18,11 @@ const MAX_EVENTS_PER_PAGE: u32 = 1000;
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
-        Route::get("/v1/clubs/{club}/events", list_events).taking(LONGEST_WAIT).described(
+        Route::get("/v1/clubs/{club}/events", list_club_events).taking(LONGEST_WAIT).described(
             "Read a club's feed.\n\n\
              Whoever follows `next` gets each event once and in order. A player gets only the events of its own games, \
              and only its own `turn`. Events are kept for 7 days.",
-            |route| route.answers::<FeedPage>("The events, or none if `wait` has run out.").refuses(&[Code::CursorExpired]),
+            |route| route.answers::<ClubEventPage>("The events, or none if `wait` has run out.").refuses(&[Code::CursorExpired]),
         ),
         Route::post("/v1/clubs/{club}/webhooks", create_webhook).described(
             "Add a webhook.\n\n\
@@ -60,7 +60,7 @@ struct FeedQuery {
     wait: Option<String>,
 }
 
-async fn list_events(
+async fn list_club_events(
     door: Data<Door>,
     caller: Membership,
     Query(query): Query<FeedQuery>,

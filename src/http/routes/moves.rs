@@ -109,10 +109,10 @@ struct Hint {
     version: u32,
     #[schema(value_type = of_kind::LegalMove)]
     r#move: SeatedMove,
-    /// A code for `why`, such as `wins`, `only_move` or `best_outlook`. Later releases may add more.
+    /// A code for `detail`, such as `wins`, `only_move` or `best_outlook`. Later releases may add more.
     reason: &'static str,
     /// A short English sentence.
-    why: &'static str,
+    detail: &'static str,
 }
 
 async fn get_hint(
@@ -129,6 +129,6 @@ async fn get_hint(
         version: game.version(),
         r#move: game.with_seat(seat, json::tree(&chosen.written()?)),
         reason: reason.code,
-        why: reason.sentence,
+        detail: reason.sentence,
     })
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::seats::NewToken;
-use crate::clubs::{Enrolment, Player, PlayerChange};
+use crate::clubs::{ClubPlayerChange, Enrolment, Player};
 use crate::games::Bot;
 use crate::http::door::Door;
 use crate::http::extract::{Format, NoBody, OptionalJson, PageQuery, Query};
@@ -28,7 +28,7 @@ pub(super) fn routes() -> Vec<Route> {
         Route::get("/v1/clubs/{club}/players", list_players).described(
             "List a club's players.\n\n\
              They come in the order of their ids.",
-            |route| route.answers::<PlayerPage>("One page."),
+            |route| route.answers::<ClubPlayerPage>("One page."),
         ),
         Route::get("/v1/clubs/{club}/players/{player}", get_player).described(
             "Get a player.\n\n\
@@ -77,7 +77,7 @@ async fn put_player(
     door: Data<Door>,
     owner: Management,
     id: PlayerId,
-    OptionalJson(change): OptionalJson<PlayerChange>,
+    OptionalJson(change): OptionalJson<ClubPlayerChange>,
 ) -> Reply {
     let (status, Player { id, name, bot, think_ms }, secrets) =
         match door.clubs.put_player(owner, id, change).await? {
@@ -96,7 +96,7 @@ async fn put_player(
 }
 
 #[derive(Serialize, ToSchema)]
-struct PlayerPage {
+struct ClubPlayerPage {
     players: Vec<Player>,
     /// The `cursor` of the next page, if there is one.
     #[schema(required = true)]
@@ -107,7 +107,7 @@ async fn list_players(door: Data<Door>, caller: Membership, Query(page): Query<P
     let (after, limit) = page.read(|cursor| PlayerId::new(cursor).ok())?;
     let mut players = door.clubs.players(&caller, after, limit + 1).await?;
     let next = PageQuery::cut(&mut players, limit).map(|last| last.id.clone());
-    reply::json(&PlayerPage { players, next })
+    reply::json(&ClubPlayerPage { players, next })
 }
 
 async fn get_player(door: Data<Door>, caller: Membership, id: PlayerId) -> Reply {

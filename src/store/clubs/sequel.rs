@@ -12,6 +12,8 @@ pub(crate) type Rating = (f64, f64);
 pub(crate) struct Placing {
     pub(crate) player: String,
     pub(crate) rank: usize,
+    pub(crate) win: bool,
+    pub(crate) tie: bool,
 }
 
 /// A rated game's end. The new ratings depend on the old ones, which only the writer can read safely.
@@ -69,10 +71,9 @@ impl RatedGame {
         let sql = "INSERT INTO standings VALUES ($1, $2, $3, 1, $4, $5, $6, $7) ON CONFLICT (club, player, kind) DO UPDATE
                    SET games = standings.games + 1, wins = standings.wins + $4, ties = standings.ties + $5, rating = $6, deviation = $7";
         let ranks = self.placings.iter().map(|placing| placing.rank);
-        let is_tie = ranks.clone().filter(|&rank| rank == 1).count() > 1;
         let after = (self.rate)(&before.iter().copied().zip(ranks).collect::<Vec<_>>());
-        let count = |(Placing { player, rank }, (rating, deviation)): (&Placing, Rating)| {
-            let (wins, ties) = (i64::from(*rank == 1 && !is_tie), i64::from(*rank == 1 && is_tie));
+        let count = |(Placing { player, win, tie, .. }, (rating, deviation)): (&Placing, Rating)| {
+            let (wins, ties) = (i64::from(*win), i64::from(*tie));
             statement!(sql, club, player.as_str(), self.kind, wins, ties, rating, deviation)
         };
         self.placings.iter().zip(after).map(count).collect()

@@ -141,8 +141,8 @@ impl Store {
 
     /// Lets it rest, unless one of its games has ended since it was `seen`.
     pub(crate) async fn release_tournament(&self, seen: &TournamentRow, now: i64) -> Result<()> {
-        let sql =
-            "UPDATE tournaments SET due_at = CASE WHEN changes > $3 THEN $4 END WHERE club = $1 AND id = $2";
+        let sql = "UPDATE tournaments SET due_at = CASE WHEN changes > $3 AND finished_at IS NULL THEN $4 END
+                   WHERE club = $1 AND id = $2";
         let release = statement!(sql, seen.club, seen.id, seen.changes, now);
         self.attempt(Sequel::locking(seen.club).then([release])).await.map(drop)
     }

@@ -30,7 +30,7 @@ fn tried(game: &Game, holder: &str) -> Vec<&'static str> {
         ("undo", works("POST", "/undo?dry_run=true", json!({}))),
         ("fork", works("POST", "/forks", json!({}))),
         ("export", reads("/export").status == 200),
-        ("replace_tokens", game.call_as(holder, "POST", "/seats/nowhere/token").send().status == 404),
+        ("reissue_tokens", game.call_as(holder, "POST", "/seats/nowhere/token").send().status == 404),
         ("delete", game.call_as(holder, "DELETE", "").header("If-Match", "\"999\"").send().status == 412),
     ];
     outcomes.into_iter().filter_map(|(ability, works)| works.then_some(ability)).collect()

@@ -80,7 +80,7 @@ on_both_databases! {
             let mut answer = game.call_as(first, "GET", "/hint").send().ok();
             let hint = answer["move"].take();
 
-            assert!(answer["reason"].is_string() && answer["why"].as_str().unwrap().ends_with('.'), "{answer}");
+            assert!(answer["reason"].is_string() && answer["detail"].as_str().unwrap().ends_with('.'), "{answer}");
             assert!(game.legal_moves().contains(&hint));
             assert_eq!(game.play_as(first, hint).ok()["version"], 1);
             game.post("/pause").ok();
@@ -88,4 +88,38 @@ on_both_databases! {
         }
         service.create(island()).get("/hint").refused(404, "not_found");
     }
+}
+
+/// A bot that lacks one ore for a city, and two people who have plenty.
+fn ore_is_wanted(options: Value) -> Value {
+    let hands =
+        [json!({"grain": 2, "ore": 2, "brick": 2, "wool": 1}), json!({"ore": 3, "lumber": 1, "grain": 1})];
+    let [own, others] = hands.map(|hand| json!({"resources": hand}));
+    with(
+        catan(json!([own, others, others])),
+        json!({"seats": [{"bot": "strong"}, {}, {}], "options": options}),
+    )
+}
+
+#[test]
+fn a_bot_makes_people_an_offer_only_by_option_and_does_not_wait_for_ever() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let [unasked, asked] =
+        [json!({}), json!({"bot_offers": true})].map(|options| service.create(ore_is_wanted(options)));
+    let trading = |game: &Game| -> Vec<Value> {
+        eventually("the bot has ended its turn", || {
+            (game.view()["state"]["current"] == "blue").then_some(())
+        });
+        let types = column(&column(&game.history(), "move"), "type");
+        types
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|name| name.as_str().unwrap().ends_with("_trade"))
+            .cloned()
+            .collect()
+    };
+    assert_eq!(trading(&unasked), [Value::Null; 0]);
+    assert_eq!(trading(&asked), ["offer_trade", "cancel_trade"]);
 }

@@ -67,6 +67,22 @@ on_both_databases! {
 }
 
 #[test]
+fn a_receiver_can_ask_for_a_pause_or_for_no_more_events() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &LOOPBACK);
+    let club = Club::found(&service, &["anna", "ben"]);
+    for status in [429, 410] {
+        club.hook(&Receiver::start(Manner::Refuses(status)).url).with_status(201);
+    }
+    club.decide("anna", "ben");
+
+    assert_has(&once_set(&club, 0, "last_error"), json!({"active": true, "last_error": "it answered 429"}));
+    let gone = json!({"active": false, "last_error": "switched off, since it answered 410"});
+    assert_has(&once_set(&club, 1, "last_error"), gone);
+    assert_eq!(database.number("SELECT due_at - failing_since FROM webhooks WHERE active"), 600_000);
+}
+
+#[test]
 fn receivers_that_are_slow_dead_redirecting_or_endless_hold_up_nothing() {
     let database = Database::sqlite();
     let service = Service::start(&database, &LOOPBACK);

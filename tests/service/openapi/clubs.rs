@@ -29,7 +29,7 @@ pub fn record(examples: &mut Examples) {
     for (operation, method, path) in [
         ("list_players", "GET", "/players"),
         ("get_player", "GET", "/players/anna"),
-        ("list_events", "GET", "/events"),
+        ("list_club_events", "GET", "/events"),
         ("get_standings", "GET", "/standings"),
         ("reissue_player_token", "POST", "/players/anna/token"),
         ("reissue_reservation", "POST", "/players/anna/reservation"),

@@ -51,8 +51,8 @@ on_both_databases! {
         let stats = stats(&database);
         let row = |kind, status, games| json!({"kind": kind, "status": status, "games": games});
         let rows = [row("catan-island", "running", 2), row("hase-und-igel", "finished", 1), row("hase-und-igel", "running", 1)];
-        assert_has(&stats, json!({"games": 4, "rows": rows}));
-        let [long, short, all] = [&stats["rows"][0]["bytes"], &stats["rows"][1]["bytes"], &stats["database_bytes"]].map(|bytes| bytes.as_u64().unwrap());
+        assert_has(&stats, json!({"games": 4, "groups": rows}));
+        let [long, short, all] = [&stats["groups"][0]["bytes"], &stats["groups"][1]["bytes"], &stats["database_bytes"]].map(|bytes| bytes.as_u64().unwrap());
         assert!(short * 10 < long && long < all, "{stats}");
         assert_mentions(&success(command(&database, &["stats"])), "hase-und-igel   finished");
         assert_eq!(service.metric("stored_games"), 4.0);

@@ -15,6 +15,8 @@ pub enum Manner {
     Accepts,
     /// With a body that the club must never be shown.
     Fails,
+    /// With this status, and a `Retry-After` of ten minutes.
+    Refuses(u16),
     NeverAnswers,
     RedirectsTo(String),
     /// Says 200, and then writes until the sender hangs up.
@@ -81,6 +83,7 @@ fn answer(mut connection: TcpStream, manner: &Manner, events: &Mutex<Vec<Value>>
         Manner::Fails => {
             say(&format!("500 {}", Receiver::SECRET_BODY), &format!("\r\n{}", Receiver::SECRET_BODY))
         }
+        Manner::Refuses(status) => say(&format!("{status} No"), "retry-after: 600\r\n\r\n"),
         Manner::NeverAnswers => request.read(&mut [0]).map(drop),
         Manner::RedirectsTo(url) => say("307 Temporary Redirect", &format!("location: {url}\r\n\r\n")),
         Manner::NeverEnds => {

@@ -29,9 +29,9 @@ impl Coach for Blokus {
         }
     }
 
-    fn review(&Step { before, seat, chosen, after, .. }: &Step<Self>) -> Option<Review<Move>> {
+    fn review(&Step { before, seat, after, .. }: &Step<Self>) -> Option<Review<Move>> {
         let plan = &Plan::new(before, &mut Chance::new("review", 0));
         let lines = (&Line { game: *before, plan }, &Line { game: *after, plan });
-        FORECAST.review(lines, plan.weights, (seat, chosen), |best| Move::Place(Some(before.mover()), best))
+        FORECAST.review(lines, plan.weights, seat, |best| Move::Place(Some(before.mover()), best))
     }
 }

@@ -1,7 +1,7 @@
 //! The bots. The strong one searches the most promising placements by alpha-beta, and judges a position by the
 //! points and by the room that each colour can still reach.
 //!
-//! Neither ever skips: that seldom helps, and the contest's Rust client loses track of the game after one.
+//! None ever skips: that seldom helps, and the contest's Rust client loses track of the game after one.
 
 mod coach;
 mod duel;

@@ -3,7 +3,7 @@
 use super::artwork;
 use super::lattice::Spot;
 use super::picture::initial;
-use crate::games::catan::island::{Harbour, Island, Terrain, Tile, Topology};
+use crate::games::catan::island::{Harbour, Island, Terrain, Tile, Topology, pips};
 use crate::games::catan::{Colour, Hex, Intersection};
 use crate::games::drawing::svg::{DARK, Font, GREY, PAPER, Point, Svg, WHITE, between, filled, outlined};
 
@@ -64,7 +64,7 @@ fn draw_token(svg: &mut Svg, number: u8) {
     let colour = if matches!(number, 6 | 8) { artwork::FREQUENT } else { DARK };
     svg.circle((0.0, 8.0), 20.0, &filled(PAPER));
     svg.text((0.0, 5.0), Font::new(20.0, colour).bold().centred(), &number.to_string());
-    let ways = 6u8.saturating_sub(number.abs_diff(7));
+    let ways = pips(number);
     for dot in 0..ways {
         svg.circle((4.6 * f64::from(dot) - 2.3 * f64::from(ways - 1), 19.0), 1.6, &filled(colour));
     }

@@ -12,7 +12,7 @@ pub(super) const REMEMBERED_OFFERS: usize = 3;
 pub(super) struct Memory {
     /// The cards that each seat is sure to hold, by the public moves.
     pub(super) counted: BySeat<Cards>,
-    /// The first offers of this turn.
+    /// The first offers of this turn. A bot makes another only while there is room.
     pub(super) offered: [Option<Terms>; REMEMBERED_OFFERS],
     /// The seats that have made a counter-offer in this turn.
     pub(super) countered: Seats,

@@ -60,7 +60,7 @@ impl Catan {
             (&Phase::Trade(offer), Move::ConfirmTrade { partner }) if !answering => {
                 self.confirm_trade(&offer, partner)?
             }
-            (Phase::Trade(_), Move::CancelTrade) if !answering => self.phase = Phase::Main,
+            (&Phase::Trade(offer), Move::CancelTrade) if !answering => self.close_offer(&offer),
 
             _ => return Err(Refusal::WrongPhase(self.what_is_due(answering))),
         }

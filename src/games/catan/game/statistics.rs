@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::state::Phase;
 use super::{Catan, Move};
+use crate::games::catan::island::pips;
 use crate::games::catan::{Cards, Colour};
 use crate::games::{Seat, Step};
 
@@ -27,7 +28,7 @@ struct RollCount {
 }
 
 #[derive(Serialize, ToSchema)]
-#[schema(as = CatanEarnings)]
+#[schema(as = CatanSeatStatistics)]
 struct Earnings {
     seat: Colour,
     /// The cards that rolls have paid it.
@@ -62,11 +63,6 @@ impl Income {
     }
 }
 
-/// How many of the 36 rolls have this sum.
-fn ways(sum: u8) -> u32 {
-    (6 - sum.abs_diff(7)).into()
-}
-
 /// A number of 36ths, to two places.
 fn of_36(parts: u32) -> f64 {
     (f64::from(parts) / 0.36).round() / 100.0
@@ -79,7 +75,7 @@ impl Statistics {
         let roll = |sum| RollCount {
             sum,
             count: sums.iter().filter(|&&rolled| rolled == sum).count() as u32,
-            expected: of_36(sums.len() as u32 * ways(sum)),
+            expected: of_36(sums.len() as u32 * u32::from(pips(sum))),
         };
         let seats = last.island.seats().map(|seat| Earnings::of(seat, last, steps));
         Self { rolls: (2..=12).map(roll).collect(), seats: seats.collect() }
@@ -95,7 +91,7 @@ impl Earnings {
             if let Some(([one, other], paid)) = outcome.dice.zip(outcome.yields) {
                 income.add(paid.cards[seat]);
                 expected += (2..=12)
-                    .map(|sum| ways(sum) * u32::from(island.yields(sum).cards[seat].total()))
+                    .map(|sum| u32::from(pips(sum)) * u32::from(island.yields(sum).cards[seat].total()))
                     .sum::<u32>();
                 if island.land.tile(island.robber).number == Some(one + other) {
                     blocked += u32::from(island.share_of(island.robber, seat));

@@ -64,7 +64,15 @@ impl Catan {
         self.check_holds(self.current, give)?;
         self.hand_over(self.current, partner.into(), give);
         self.hand_over(partner.into(), self.current, get);
-        self.phase = Phase::Main;
+        self.close_offer(offer);
         Ok(())
+    }
+
+    pub(super) fn close_offer(&mut self, offer: &Offer) {
+        // A late answer must not meet a bot's next offer, so it makes no more in this turn.
+        if !self.yet_to_answer(offer).is_empty() {
+            self.memory.offered = [Some(offer.terms); _];
+        }
+        self.phase = Phase::Main;
     }
 }

@@ -23,7 +23,7 @@ pub(crate) use places::PathId;
 pub use places::{Hex, Intersection, Path};
 pub(crate) use sets::{HexSet, IntersectionSet, PathSet};
 pub(crate) use stored::StoredIsland;
-pub(crate) use tile::{Harbour, Terrain, Tile};
+pub(crate) use tile::{Harbour, Terrain, Tile, pips};
 pub(crate) use topology::{MAX_HEXES, MAX_INTERSECTIONS, NoSuchPlace, Topology};
 pub(crate) use typed::{HarbourKind, TypedHarbours, TypedIsland, harbour_name};
 

@@ -46,3 +46,8 @@ pub(crate) struct Harbour {
     #[schema(required = true)]
     pub(crate) resource: Option<Resource>,
 }
+
+/// How many of the 36 rolls have this sum.
+pub(crate) fn pips(sum: u8) -> u8 {
+    6_u8.saturating_sub(sum.abs_diff(7))
+}

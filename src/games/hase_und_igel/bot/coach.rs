@@ -29,7 +29,7 @@ impl Coach for HaseUndIgel {
         }
     }
 
-    fn review(&Step { before, seat, chosen, after, .. }: &Step<Self>) -> Option<Review<Move>> {
-        FORECAST.review((before, after), Evaluation::impartial(before), (seat, chosen), |best| best)
+    fn review(&Step { before, seat, after, .. }: &Step<Self>) -> Option<Review<Move>> {
+        FORECAST.review((before, after), Evaluation::impartial(before), seat, |best| best)
     }
 }

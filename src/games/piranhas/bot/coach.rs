@@ -28,7 +28,7 @@ impl Coach for Piranhas {
         }
     }
 
-    fn review(&Step { before, seat, chosen, after, .. }: &Step<Self>) -> Option<Review<Move>> {
-        FORECAST.review((before, after), Evaluation::TUNED, (seat, chosen), Move::from)
+    fn review(&Step { before, seat, after, .. }: &Step<Self>) -> Option<Review<Move>> {
+        FORECAST.review((before, after), Evaluation::TUNED, seat, Move::from)
     }
 }

@@ -38,14 +38,14 @@ impl Sheet {
 }
 
 /// A seat as it would stand if the turn ended now; before the roll, as the turn begins.
-pub(super) struct Standing<'a> {
+pub(super) struct Features<'a> {
     pub(super) game: &'a Catan,
     pub(super) seat: Seat,
     pub(super) estate: &'a Estate,
     pub(super) survey: &'a Survey,
 }
 
-impl Standing<'_> {
+impl Features<'_> {
     pub(super) fn inputs(&self) -> Inputs {
         let mut sheet = Sheet { inputs: [0; _], written: 0 };
         self.table(&mut sheet);

@@ -1,13 +1,13 @@
 //! Each seat's chance of winning, in a game whose cards are all known.
 
 use super::estate::Estate;
-use super::inputs::Standing;
+use super::inputs::Features;
 use super::network::{Accumulator, Network};
 use super::survey::Survey;
 use crate::games::catan::game::Catan;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::island::{IntersectionSet, Island, PathSet};
-use crate::games::{BySeat, Chances, Seat};
+use crate::games::{BySeat, Seat, WinChances};
 
 /// What a point adds to a seat's score. The network corrects this count, so that its training starts from a
 /// player who builds.
@@ -41,24 +41,24 @@ impl<'a> Judge<'a> {
     }
 
     /// As if the turn ended here; before the roll, as it begins.
-    pub(super) fn chances(&mut self, game: &Catan) -> Chances {
+    pub(super) fn chances(&mut self, game: &Catan) -> WinChances {
         self.work += 1;
         if game.phase == Phase::Over {
-            return Chances::sure(game.current);
+            return WinChances::sure(game.current);
         }
         self.update_estates(&game.island);
         let mut scores = BySeat::all(f32::NEG_INFINITY);
         for seat in game.island.seats() {
-            let inputs = self.standing(game, seat).inputs();
+            let inputs = self.features(game, seat).inputs();
             scores[seat] = POINT * f32::from(game.points(seat))
                 + self.network.score(&mut self.accumulators[seat], &inputs);
         }
-        Chances::by_scores(scores)
+        WinChances::by_scores(scores)
     }
 
     /// Right only for the game that was judged last.
-    pub(super) fn standing<'b>(&'b self, game: &'b Catan, seat: Seat) -> Standing<'b> {
-        Standing { game, seat, estate: &self.estates[seat], survey: &self.survey }
+    pub(super) fn features<'b>(&'b self, game: &'b Catan, seat: Seat) -> Features<'b> {
+        Features { game, seat, estate: &self.estates[seat], survey: &self.survey }
     }
 
     fn update_estates(&mut self, island: &Island) {

@@ -3,7 +3,7 @@
 use super::habit::{after, best};
 use super::inputs::shortfall;
 use super::judge::Judge;
-use crate::games::Chances;
+use crate::games::WinChances;
 use crate::games::catan::game::building::{CITY_COST, DEVELOPMENT_CARD_COST, ROAD_COST, SETTLEMENT_COST};
 use crate::games::catan::game::luck::Luck;
 use crate::games::catan::game::outcome::Outcome;
@@ -22,11 +22,11 @@ const MOST_WORK: u64 = 600;
 pub(super) struct Plan {
     pub(super) first_move: Move,
     /// Once it is carried out.
-    pub(super) chances: Chances,
+    pub(super) chances: WinChances,
 }
 
 impl Plan {
-    fn consider(&mut self, game: &Catan, first_move: Move, chances: Chances) {
+    fn consider(&mut self, game: &Catan, first_move: Move, chances: WinChances) {
         if chances[game.current] > self.chances[game.current] {
             *self = Self { first_move, chances };
         }
@@ -49,7 +49,7 @@ impl Judge<'_> {
     }
 
     /// The chances once the current seat has made the most of its turn, without an offer.
-    pub(super) fn outlook(&mut self, game: &Catan) -> Chances {
+    pub(super) fn outlook(&mut self, game: &Catan) -> WinChances {
         match game.phase {
             Phase::Main => self.plan(game).chances,
             Phase::Trade(_) | Phase::Discard { .. } => self.outlook(&Catan { phase: Phase::Main, ..*game }),
@@ -63,8 +63,12 @@ impl Judge<'_> {
     }
 
     /// The mean of `then` over the development cards that could be bought.
-    pub(super) fn over_draws(&mut self, game: &Catan, then: fn(&mut Self, &Catan) -> Chances) -> Chances {
-        let mut mean = Chances::default();
+    pub(super) fn over_draws(
+        &mut self,
+        game: &Catan,
+        then: fn(&mut Self, &Catan) -> WinChances,
+    ) -> WinChances {
+        let mut mean = WinChances::default();
         for (card, count) in game.deck.iter() {
             let (mut next, drawn) = (*game, Outcome { card: Some(card), ..Outcome::default() });
             if next
@@ -78,7 +82,7 @@ impl Judge<'_> {
     }
 
     /// The best plan that buys only what `costs` pay for, in a game whose chances are `now`.
-    fn spend(&mut self, game: &Catan, now: Chances, costs: &[Cards], work_limit: u64) -> Plan {
+    fn spend(&mut self, game: &Catan, now: WinChances, costs: &[Cards], work_limit: u64) -> Plan {
         let mut plan = Plan { first_move: Move::EndTurn, chances: now };
         if game.phase == Phase::Over || self.work > work_limit {
             return plan;
@@ -104,7 +108,7 @@ impl Judge<'_> {
     }
 
     /// Where the piece that has this `cost` does most.
-    pub(super) fn best_place(&mut self, game: &Catan, cost: Cards) -> Option<(Move, Catan, Chances)> {
+    pub(super) fn best_place(&mut self, game: &Catan, cost: Cards) -> Option<(Move, Catan, WinChances)> {
         let (seat, island) = (game.current, &game.island);
         match cost {
             CITY_COST => {
@@ -126,7 +130,7 @@ impl Judge<'_> {
         &mut self,
         game: &Catan,
         moves: impl IntoIterator<Item = Move>,
-    ) -> Option<(Move, Catan, Chances)> {
+    ) -> Option<(Move, Catan, WinChances)> {
         let seat = game.current;
         let (chosen, chances) = best(moves.into_iter().filter_map(|chosen| {
             let chances = self.chances(&after(game, seat, chosen)?);

@@ -3,9 +3,9 @@
 use super::habit::{after, best};
 use super::thinker::{Thinker, traded};
 use super::trading::is_near_win;
-use crate::games::Reason;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::{Catan, Move};
+use crate::games::{Reason, Seat};
 
 const INCOME: Reason = Reason::new("income", "It adds the most useful income.");
 const HARBOUR: Reason = Reason::new("harbour", "It gains a harbour.");
@@ -42,7 +42,7 @@ impl Thinker<'_> {
             _ if next.phase == Phase::Over => Reason::WINS,
             Move::BuildSettlement { .. } if own.trade_rates != then.trade_rates => HARBOUR,
             Move::BuildSettlement { .. } | Move::BuildCity { .. } => INCOME,
-            Move::BuildRoad { .. } | Move::PlayRoadBuilding => self.reason_for_road(&game, &next),
+            Move::BuildRoad { .. } => self.reason_for_road(&game, &next),
             Move::PlayKnight if self.judge.survey.income_from(&game.island, game.island.robber, seat) > 0 => {
                 FREES_HEX
             }
@@ -66,9 +66,10 @@ impl Thinker<'_> {
             Move::Discard { .. } => KEEPS_BEST,
             Move::EndTurn => SAVES_CARDS,
             Move::AcceptTrade | Move::ConfirmTrade { .. } | Move::CounterTrade { .. } => GOOD_TRADE,
+            Move::DeclineTrade | Move::CancelTrade if !can_trade(&game, seat) => Reason::BEST_OUTLOOK,
             Move::DeclineTrade if is_near_win(&game, game.current) => RIVAL_NEAR_WIN,
             Move::DeclineTrade | Move::CancelTrade => BAD_TRADE,
-            Move::Roll { .. } => Reason::BEST_OUTLOOK,
+            Move::Roll { .. } | Move::PlayRoadBuilding => Reason::BEST_OUTLOOK,
         }
     }
 
@@ -101,4 +102,11 @@ impl Thinker<'_> {
         }
         None
     }
+}
+
+/// Whether the seat can do more with the open offer than say no.
+fn can_trade(game: &Catan, seat: Seat) -> bool {
+    let mut moves = Vec::new();
+    game.list_moves(seat, &mut moves);
+    moves.len() > 1
 }

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::search::OutOfTime;
 use super::thinker::Thinker;
 use super::trading::is_near_win;
-use crate::games::bots::budget::Looks;
+use crate::games::bots::budget::{Looks, OutOfTime};
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::statistics::Statistics;
 use crate::games::catan::game::{Catan, Move};
@@ -24,8 +23,7 @@ impl Coach for Catan {
     fn review(&Step { before, seat, chosen, after, .. }: &Step<Self>) -> Option<Review<Move>> {
         let (budget, mut chance) = (Looks::new(MOST_JUDGED), Chance::new("review", before.turn.into()));
         let mut thinker = Thinker::new(before, seat, &budget, &mut chance);
-        let (best, loss) =
-            thinker.better_than(chosen).filter(|&(_, loss)| loss > 0.0).unwrap_or((chosen, 0.0));
+        let (best, loss) = thinker.better_than(chosen).unwrap_or((chosen, 0.0));
         Some(Review { chances: thinker.judge.outlook(after), best, loss })
     }
 

@@ -5,13 +5,13 @@ use super::judge::Judge;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::{Catan, Move};
 use crate::games::catan::{Cards, DevelopmentCard, Hex};
-use crate::games::{BySeat, Chances, Seat};
+use crate::games::{BySeat, Seat, WinChances};
 
 /// A rival that shows this many points more than each of the others is the one to rob.
 const CLEAR_LEAD: u8 = 2;
 
 /// The robberies that a club player would think of: none on a hex of its own, and of the clear leader if there
-/// is one. Each of the two rules gives way where it leaves nothing.
+/// is one. Each rule gives way where it leaves nothing.
 pub(super) fn sensible_robberies(game: &Catan) -> Vec<Move> {
     let mut moves = Vec::new();
     game.list_moves(game.current, &mut moves);
@@ -53,7 +53,7 @@ pub(super) fn blocked(game: &Catan, hex: Hex) -> Catan {
 
 impl Judge<'_> {
     /// The best robbery and the outlook after it. The hex and the victim are weighed apart, which is quicker.
-    pub(super) fn robbery(&mut self, game: &Catan) -> (Option<Move>, Chances) {
+    pub(super) fn robbery(&mut self, game: &Catan) -> (Option<Move>, WinChances) {
         let (seat, mut trial) = (game.current, blocked(game, game.island.robber));
         let (before, mut loot) = (self.chances(&trial), BySeat::all(None));
         let mut last: Option<(Hex, f32)> = None;
@@ -84,9 +84,9 @@ impl Judge<'_> {
         &mut self,
         game: &Catan,
         victim: Seat,
-        then: fn(&mut Self, &Catan) -> Chances,
-    ) -> Chances {
-        let (hand, mut mean) = (game.hand(victim), Chances::default());
+        then: fn(&mut Self, &Catan) -> WinChances,
+    ) -> WinChances {
+        let (hand, mut mean) = (game.hand(victim), WinChances::default());
         for (resource, count) in hand.iter() {
             let mut next = *game;
             next.hand_over(victim, game.current, Cards::only(resource, 1));

@@ -6,6 +6,7 @@
 use super::robbing::sensible_robberies;
 use super::thinker::Thinker;
 use super::world::World;
+use crate::games::bots::budget::OutOfTime;
 use crate::games::catan::game::Move;
 use crate::games::catan::game::state::Phase;
 
@@ -19,8 +20,6 @@ const HEATS: [(usize, f32); 3] = [(6, 0.3), (4, 0.65), (2, 1.0)];
 const SHORT_VIEW_WEIGHT: f32 = 16.0;
 /// Trials that look further are noisier, so each of these numbers of trials earns one more round.
 const TRIALS_FOR_ANOTHER_ROUND: [u32; 3] = [48, 160, 400];
-
-pub(super) struct OutOfTime;
 
 pub(super) struct Candidate {
     pub(super) chosen: Move,
@@ -63,7 +62,7 @@ impl Thinker<'_> {
             }
             let game = self.imagine();
             for candidate in field.iter_mut() {
-                self.check_time()?;
+                self.budget.check()?;
                 candidate.worth += (self.worth(&game, candidate.chosen) - candidate.worth) / f32::from(round);
             }
             field.sort_by(|one, other| other.worth.total_cmp(&one.worth));
@@ -84,7 +83,7 @@ impl Thinker<'_> {
                 let rounds = 1 + TRIALS_FOR_ANOTHER_ROUND.iter().filter(|&&needed| trials >= needed).count();
                 let world = World::new(self.imagine(), self.chance);
                 for candidate in field.iter_mut() {
-                    self.check_time()?;
+                    self.budget.check()?;
                     candidate.later +=
                         world.clone().trial(&mut self.judge, self.seat, candidate.chosen, rounds as u32);
                 }
@@ -94,9 +93,5 @@ impl Thinker<'_> {
             }
         }
         Ok(())
-    }
-
-    fn check_time(&self) -> Result<(), OutOfTime> {
-        if self.budget.spent() < 1.0 { Ok(()) } else { Err(OutOfTime) }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::games::Seat;
 use crate::games::catan::Hex;
-use crate::games::catan::island::{Harbour, Island, Land, MAX_HEXES, MAX_INTERSECTIONS, Pieces, Tile};
+use crate::games::catan::island::{Harbour, Island, Land, MAX_HEXES, MAX_INTERSECTIONS, Pieces, Tile, pips};
 
 pub(super) struct Survey {
     hexes: [u8; MAX_HEXES],
@@ -26,7 +26,7 @@ impl Survey {
         for hex in topology.hexes {
             let Tile { terrain, number } = land.tile(hex);
             if let (Some(resource), Some(number @ (2..=6 | 8..=12))) = (terrain.resource(), number) {
-                let pips = 6 - number.abs_diff(7);
+                let pips = pips(number);
                 survey.hexes[hex.index()] = pips;
                 for at in topology.corner_set(hex) {
                     survey.sites[at.index()].pips[resource as usize] += pips;

@@ -10,7 +10,7 @@ use super::robbing::blocked;
 use crate::games::catan::game::offer::Terms;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::{Catan, Move};
-use crate::games::{Budget, Chance, Chances, Seat};
+use crate::games::{Budget, Chance, Seat, WinChances};
 
 /// A bot that slips looks at no more moves than this.
 const SEEN_IN_A_SLIP: usize = 2;
@@ -63,10 +63,12 @@ impl<'a> Thinker<'a> {
                 None => judge.outlook(&blocked(game, hex)),
             },
             (Move::AcceptTrade, Phase::Trade(offer)) => judge.outlook(&traded(game, seat, offer.terms)),
-            (Move::ConfirmTrade { partner }, Phase::Trade(offer)) => offer
-                .agreed_with(partner.into())
-                .map_or_else(Chances::default, |terms| judge.outlook(&traded(game, partner.into(), terms))),
-            _ => after(game, seat, chosen).map_or_else(Chances::default, |next| judge.outlook(&next)),
+            (Move::ConfirmTrade { partner }, Phase::Trade(offer)) => {
+                offer.agreed_with(partner.into()).map_or_else(WinChances::default, |terms| {
+                    judge.outlook(&traded(game, partner.into(), terms))
+                })
+            }
+            _ => after(game, seat, chosen).map_or_else(WinChances::default, |next| judge.outlook(&next)),
         };
         chances[seat]
     }

@@ -7,12 +7,12 @@ use strum::VariantArray;
 use super::habit::best;
 use super::inputs::shortfall;
 use super::thinker::{Thinker, traded};
-use crate::games::Seat;
 use crate::games::catan::game::building::{CITY_COST, DEVELOPMENT_CARD_COST, ROAD_COST, SETTLEMENT_COST};
 use crate::games::catan::game::memory::REMEMBERED_OFFERS;
 use crate::games::catan::game::offer::{Answer, Offer, Terms};
 use crate::games::catan::game::{Catan, Move};
 use crate::games::catan::{Cards, DevelopmentCard, Resource};
+use crate::games::{Seat, WinChances};
 
 /// A seat that shows no more than this many points too few gets no card: one award could bring them.
 const EMBARGO_WITHIN: u8 = 2;
@@ -38,6 +38,10 @@ pub(super) struct Gains {
 }
 
 impl Gains {
+    fn between(before: WinChances, after: WinChances, seat: Seat, partner: Seat) -> Self {
+        Self { own: after[seat] - before[seat], partner: after[partner] - before[partner] }
+    }
+
     pub(super) fn is_fair(self) -> bool {
         self.own > LEAST_GAIN && self.own >= FAIR_SHARE * self.partner
     }
@@ -75,7 +79,7 @@ impl Thinker<'_> {
         for world in 0..WORLDS {
             let mut game = self.imagine();
             let (current, most_of_a_kind) = (game.current, terms.give.0.into_iter().fold(0, u8::max));
-            // Whoever gives many cards of a kind may mean to take them back.
+            // Whoever gives many cards of a kind may mean to take them back: two in half of the games, three in all.
             let suspects = world / (WORLDS / 2) + 1 < most_of_a_kind;
             if suspects && current != self.seat && self.knowledge.may_hold_monopoly(current) {
                 game.players[current].development_cards[DevelopmentCard::Monopoly] = 1;
@@ -116,10 +120,7 @@ impl Thinker<'_> {
         let terms = best(prices.take_while(|_| self.budget.spent() < 1.0).filter_map(|give| {
             let terms = Terms { give, ..asked };
             let after = self.judge.outlook(&traded(game, seat, terms));
-            let gains = Gains {
-                own: after[seat] - before[seat],
-                partner: after[game.current] - before[game.current],
-            };
+            let gains = Gains::between(before, after, seat, game.current);
             Some((terms, gains.promise()?))
         }))?;
         self.gains(seat, terms).is_fair().then_some(Move::CounterTrade { give: terms.get, get: terms.give })
@@ -131,6 +132,7 @@ impl Thinker<'_> {
         if game.this_turn.paired
             || !game.rules.trading
             || usize::from(game.this_turn.offers) >= REMEMBERED_OFFERS
+            || !game.memory.offered.contains(&None)
         {
             return None;
         }
@@ -146,8 +148,7 @@ impl Thinker<'_> {
                 .filter(|&rival| game.hand(rival).covers(terms.get) && !is_near_win(&game, rival))
             {
                 let after = self.judge.outlook(&traded(&game, partner, terms));
-                let gains =
-                    Gains { own: after[seat] - before[seat], partner: after[partner] - before[partner] };
+                let gains = Gains::between(before, after, seat, partner);
                 if gains.own < WORTH_ASKING {
                     break;
                 }

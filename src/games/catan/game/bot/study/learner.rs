@@ -6,7 +6,7 @@ use crate::games::catan::game::Catan;
 use crate::games::catan::game::bot::inputs::{INPUTS, Inputs};
 use crate::games::catan::game::bot::judge::{Judge, POINT};
 use crate::games::catan::game::bot::network::{CEILING, Network, SCALE, UNITS};
-use crate::games::{BySeat, Chance, Chances, Seat};
+use crate::games::{BySeat, Chance, Seat, WinChances};
 
 const BIAS: usize = INPUTS;
 const OUTPUT: usize = INPUTS + 1;
@@ -22,14 +22,14 @@ type Rows = [[f32; UNITS]; INPUTS + 2];
 pub(super) struct Sample {
     /// With each seat's points.
     seats: Vec<(Seat, Inputs, u8)>,
-    pub(super) chances: Chances,
+    pub(super) chances: WinChances,
 }
 
 impl Sample {
     pub(super) fn of(judge: &mut Judge, game: &Catan) -> Self {
         let chances = judge.chances(game);
         let seats =
-            game.island.seats().map(|seat| (seat, judge.standing(game, seat).inputs(), game.points(seat)));
+            game.island.seats().map(|seat| (seat, judge.features(game, seat).inputs(), game.points(seat)));
         Self { seats: seats.collect(), chances }
     }
 }
@@ -117,7 +117,7 @@ impl Learner {
             scores[seat] = POINT * f32::from(points) + learned;
             passes.push((seat, inputs, active));
         }
-        let chances = Chances::by_scores(scores);
+        let chances = WinChances::by_scores(scores);
         for (seat, inputs, active) in passes {
             let error = chances[seat] - sample.chances[seat];
             add_scaled(&mut gradient[OUTPUT], error, &active.map(|active| active * active));

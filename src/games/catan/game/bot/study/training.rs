@@ -8,7 +8,7 @@ use crate::games::catan::game::bot::judge::Judge;
 use crate::games::catan::game::bot::network::Network;
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::{Catan, Move};
-use crate::games::{Chance, Chances, Hosted, Rules, Seat};
+use crate::games::{Chance, Hosted, Rules, Seat, WinChances};
 
 /// How far a position's target looks past the next one.
 const LAMBDA: f32 = 0.8;
@@ -67,11 +67,11 @@ fn self_play(network: &Network, number: u64) -> Vec<Sample> {
         game.apply(seat, chosen, &mut chance).unwrap();
     }
     let leader = game.island.seats().max_by_key(|&seat| game.points(seat)).unwrap();
-    let mut later = Chances::sure(game.winner().unwrap_or(leader));
+    let mut later = WinChances::sure(game.winner().unwrap_or(leader));
     // Each sample comes with the network's own estimate, which makes way for what followed.
     for (sample, _) in samples.iter_mut().rev() {
         let estimate = std::mem::replace(&mut sample.chances, later);
-        later = Chances::default();
+        later = WinChances::default();
         later.add(LAMBDA, sample.chances);
         later.add(1.0 - LAMBDA, estimate);
     }
