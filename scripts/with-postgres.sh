@@ -27,7 +27,7 @@ port=$(python3 -c 'import socket; s = socket.socket(); s.bind(("127.0.0.1", 0));
 export TEST_POSTGRES=postgres://spielleiter@127.0.0.1:$port TEST_POSTGRES_CA=$home/ca.crt TEST_POSTGRES_CTL=$home/ctl
 cat >"$TEST_POSTGRES_CTL" <<SCRIPT
 #!/bin/sh
-cd / && exec ${as_owner[*]} "$(command -v pg_ctl)" --silent --wait -D "$home/data" -l "$home/log" "\$@" >/dev/null
+cd / && exec ${as_owner[*]} "$(command -v pg_ctl)" --silent --wait --timeout=300 -D "$home/data" -l "$home/log" "\$@" >/dev/null
 SCRIPT
 chmod +x "$TEST_POSTGRES_CTL"
 trap '"$TEST_POSTGRES_CTL" stop -m immediate || true; rm -rf "$home"' EXIT
@@ -44,6 +44,8 @@ port = $port
 unix_socket_directories = ''
 ssl = on
 SETTINGS
+# After a crash Postgres otherwise syncs each file of each test's database, which can take minutes.
+if [ "$(uname)" = Linux ]; then echo "recovery_init_sync_method = syncfs" >>data/postgresql.conf; fi
 printf 'host all %s 127.0.0.1/32 %s\n' guarded scram-sha-256 all trust >data/pg_hba.conf
 cd "$OLDPWD"
 "$TEST_POSTGRES_CTL" start

@@ -13,7 +13,8 @@ use uuid::Uuid;
 use super::Referee;
 use super::room::Room;
 use super::thinkers::give_way;
-use crate::games::{Review, of_kind};
+use crate::formats::json::Raw;
+use crate::games::{Review, Viewer, of_kind};
 use crate::table::{Code, Game, Problem, SeatedMove};
 
 /// Beyond this many games, callers are turned away.
@@ -47,6 +48,9 @@ struct AnalysedMove {
     version: u32,
     #[schema(value_type = of_kind::Seat)]
     seat: &'static str,
+    /// As in the history.
+    #[schema(value_type = of_kind::Move)]
+    r#move: Raw,
     /// Each seat's chance of winning after the move, from 0 to 1. A tie counts as a share of a win.
     #[schema(value_type = BTreeMap<String, f64>)]
     chances: BTreeMap<&'static str, f64>,
@@ -66,6 +70,7 @@ impl AnalysedMove {
         Some(Self {
             version: game.version(),
             seat: game.about().seat_name(seat),
+            r#move: played.shown(seat, Viewer::All).ok()?.chosen,
             chances: game
                 .seats()
                 .map(|(seat, _)| (game.about().seat_name(seat), rounded(chances[seat])))

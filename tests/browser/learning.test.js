@@ -19,8 +19,8 @@ scenario("a newcomer meets easy bots that may trade, and a chosen level stays", 
 });
 
 scenario("a bot that lacks one card for a city makes an offer, which can be accepted", async ({ server, visit }) => {
-  const settings = { seats: [{}, { bot: "strong" }, { bot: "easy" }], blue: { resources: { grain: 2, ore: 2, wool: 3 } }, holders: { current: "blue" } };
-  const game = await midGame(server, { resources: { brick: 1, lumber: 1, grain: 1, ore: 3 } }, { bot_offers: true }, settings);
+  const settings = { seats: [{}, { bot: "strong" }, { bot: "easy" }], blue: { resources: { grain: 3, ore: 2 } }, white: { resources: { ore: 5 } }, holders: { current: "blue" } };
+  const game = await midGame(server, { resources: { ore: 5 } }, { bot_offers: true }, settings);
   const page = await visit(server.linkTo(game, "red"));
   await shows(panel(page, "Offer"), "A bot waits 20 seconds");
   await play(button(page, "Accept"));

@@ -18,7 +18,7 @@ export function button(label, onclick, { whyNot, ...props } = {}) {
 }
 
 /** @type {(style: string) => (title: Phrase, ...content: Child[]) => Child} */
-const section = (style) => (title, ...content) =>
+export const section = (style) => (title, ...content) =>
   h("section", { class: style, key: String(title), "aria-label": title }, h("h2", {}, title), content);
 
 export const panel = section("panel");

@@ -11,11 +11,12 @@ export function keepingFocus(root, change) {
   const nextStep = () => find(".question") ?? (find(".target") && find(".board")) ?? find(".controls .primary");
   const [before, stepBefore, hadTargets, questionBefore] = [document.activeElement, nextStep(), Boolean(find(".target")), find(".question")];
   const wasPlaying = Boolean(before?.closest(".board, .controls"));
-  const wasLookingBack = Boolean(find(".looking-back"));
+  const [wasLookingBack, hadAdvice] = [Boolean(find(".looking-back")), Boolean(find(".advice"))];
   change();
   // On a phone it may lie beyond the edge of the screen.
   if (nextStep() !== stepBefore) nextStep()?.scrollIntoView({ block: "nearest" });
   if (!wasLookingBack) find(".looking-back .board")?.scrollIntoView({ block: "nearest" });
+  if (!hadAdvice) find(".advice")?.scrollIntoView({ block: "nearest" });
   if (inputDevice !== "keyboard" || !wasPlaying) return;
   const isLost = !before?.isConnected;
   const target = find(".target");

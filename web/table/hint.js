@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t, verbatim } from "../lib/language.js";
-import { button, note, panel, row } from "../lib/widgets.js";
+import { button, note, row, section } from "../lib/widgets.js";
 /** @import { Phrase } from "../lib/language.js" */
 /** @import { Table } from "./table.js" */
 
@@ -23,7 +23,7 @@ export function hintPanel(table) {
   const { move, reason, detail } = advice;
   // Later releases may add reasons, which the server words in English.
   const because = face.hintReasons?.[reason] ?? REASONS[reason] ?? h("span", { lang: "en" }, verbatim(detail));
-  return panel(TITLE,
+  return section("panel advice")(TITLE,
     note(t("In your place, the strong bot ", "Der starke Bot an deiner Stelle "), face.describe(table, move), ".", " ", because),
     row(button(t("Do that", "So machen"), () => (face.play ? face.play(table, move) : table.play(move)))));
 }

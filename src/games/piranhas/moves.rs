@@ -38,7 +38,7 @@ pub(crate) enum Refusal {
     #[error(
         "with {distance} fish on its line, the fish on {from} would swim to {to}, which is off the board"
     )]
-    OutOfBounds { from: Place, distance: u8, to: Place },
+    LeavesBoard { from: Place, distance: u8, to: Place },
     #[error("the fish on {from} would swim to {to}, but may not pass the other team's fish on {over}")]
     PassesOpponent { from: Place, to: Place, over: Place },
     #[error("with {distance} fish on its line, the fish on {from} would land on your own fish on {to}")]
@@ -50,7 +50,7 @@ pub(crate) enum Refusal {
 impl Explained for Refusal {
     const MEANINGS: &[(&str, &str)] = &[
         ("not_your_fish", "`from` is not a field with a fish of the team that moves."),
-        ("out_of_bounds", "The fish would swim beyond the rim."),
+        ("leaves_board", "The fish would swim beyond the rim."),
         ("passes_opponent", "A fish may not swim over a fish of the other team."),
         ("lands_on_own_fish", "The fish would land on a fish of its own team."),
         ("lands_on_squid", "The fish would land on a squid."),

@@ -181,7 +181,7 @@ impl Sea {
         }
         let (distance, (right, up)) = (self.distance(start, direction), direction.step());
         let to = Place { x: from.x + right * i32::from(distance), y: from.y + up * i32::from(distance) };
-        let end = Field::at(to).ok_or(Refusal::OutOfBounds { from, distance, to })?;
+        let end = Field::at(to).ok_or(Refusal::LeavesBoard { from, distance, to })?;
         let mut passed = (1..distance).map(|steps| start.towards(direction, steps));
         match passed.find(|&field| self.fish(team.other()).contains(field)) {
             Some(over) => Err(Refusal::PassesOpponent { from, to, over: over.place() }),

@@ -23,7 +23,7 @@ on_both_databases! {
         let first = game.get("/analysis");
         assert_eq!((first.status, first.header("retry-after")), (202, Some("1")));
         let analysis = game.analysis().ok();
-        assert_eq!(column(&analysis["moves"], "seat"), json!(["one"]));
+        assert_has(&analysis["moves"], json!([{"seat": "one", "move": {"type": "advance", "distance": 1}}]));
 
         service.kill();
         service.restart();

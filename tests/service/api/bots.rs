@@ -92,13 +92,10 @@ on_both_databases! {
 
 /// A bot that lacks one ore for a city, and two people who have plenty.
 fn ore_is_wanted(options: Value) -> Value {
-    let hands =
-        [json!({"grain": 2, "ore": 2, "brick": 2, "wool": 1}), json!({"ore": 3, "lumber": 1, "grain": 1})];
-    let [own, others] = hands.map(|hand| json!({"resources": hand}));
-    with(
-        catan(json!([own, others, others])),
-        json!({"seats": [{"bot": "strong"}, {}, {}], "options": options}),
-    )
+    let [own, others] =
+        [json!({"grain": 3, "ore": 2}), json!({"ore": 5})].map(|hand| json!({"resources": hand}));
+    let seats = json!([{"bot": "medium"}, {}, {}]);
+    with(catan(json!([own, others, others])), json!({"seats": seats, "seed": 1, "options": options}))
 }
 
 #[test]

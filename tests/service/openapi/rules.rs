@@ -99,7 +99,7 @@ fn piranhas_cases() -> Vec<Case> {
     };
     vec![
         swim("not_your_fish", 1, "up"),
-        swim("out_of_bounds", 0, "left"),
+        swim("leaves_board", 0, "left"),
         swim("passes_opponent", 0, "right"),
         swim("lands_on_own_fish", 0, "up"),
         swim("lands_on_squid", 0, "up_right"),

@@ -20,7 +20,8 @@ export const HINT_REASONS = {
   hand_limit: t("It leaves fewer cards for a 7 to take.", "So kann dir eine 7 weniger Karten nehmen."),
   keeps_best: t("It keeps the cards that you need most.", "So behältst du die Karten, die du am meisten brauchst."),
   saves_cards: t("Your cards are worth more later.", "Deine Karten sind später mehr wert."),
-  good_trade: t("You gain your share by this trade.", "Dieser Handel lohnt sich für dich."),
+  cannot_pay: t("Your cards pay for nothing else.", "Für etwas anderes reichen deine Karten nicht."),
+  good_trade: t("This trade is worth it for you.", "Dieser Handel lohnt sich für dich."),
   bad_trade: t("This trade is not worth it for you.", "Dieser Handel lohnt sich für dich nicht."),
   rival_near_win: t("The other seat is too close to winning.", "Dein Gegenüber ist dem Sieg zu nah."),
 };

@@ -24,7 +24,7 @@ export const DIRECTIONS = {
 
 export const REASONS = {
   not_your_fish: t("You have no fish there.", "Dort hast du keinen Fisch."),
-  out_of_bounds: t("The fish would leave the board.", "Der Fisch würde das Spielfeld verlassen."),
+  leaves_board: t("The fish would leave the board.", "Der Fisch würde das Spielfeld verlassen."),
   passes_opponent: t("A fish may not swim over one of the other team.", "Ein Fisch darf nicht über einen des Gegners schwimmen."),
   lands_on_own_fish: t("A fish may not land on one of its own team.", "Ein Fisch darf nicht auf einem eigenen landen."),
   lands_on_squid: t("A fish may pass a squid, but not land on it.", "Ein Fisch darf über einen Kraken schwimmen, aber nicht auf ihm landen."),

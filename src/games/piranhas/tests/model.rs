@@ -43,7 +43,7 @@ impl Model {
         }
         let distance = (-9..=9).filter(|&steps| self.owner(along(steps)).is_some()).count() as i32;
         match self.at(along(distance)) {
-            None => Err("out_of_bounds"),
+            None => Err("leaves_board"),
             _ if (1..distance).any(|steps| self.owner(along(steps)) == Some(team.other())) => {
                 Err("passes_opponent")
             }

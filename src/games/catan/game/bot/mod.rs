@@ -54,10 +54,13 @@ impl Strategy for Catan {
             return Some(*only);
         }
         let slips = Self::SLIPS.befall(bot, chance);
-        let mut thinker = Thinker::new(self, seat, budget, chance);
         if let Phase::Trade(offer) = &self.phase {
-            return Some(thinker.deal(offer, may_offer));
+            // The same guesses for all offers of a turn, so that asking again is no new throw of the dice.
+            let mut guesses = Chance::new("offers", self.turn.into());
+            let chance = if seat == self.current { chance } else { &mut guesses };
+            return Some(Thinker::new(self, seat, budget, chance).deal(offer, may_offer));
         }
+        let mut thinker = Thinker::new(self, seat, budget, chance);
         match may_deal.then(|| thinker.offer()).flatten() {
             Some(offer) => Some(offer),
             None if bot == Bot::Strong => thinker.search(moves),

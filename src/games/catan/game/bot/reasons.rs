@@ -26,7 +26,8 @@ const FOR_ROAD: Reason = Reason::new("for_road", "It brings cards for a road.");
 const HAND_LIMIT: Reason = Reason::new("hand_limit", "It leaves fewer cards for a 7 to take.");
 const KEEPS_BEST: Reason = Reason::new("keeps_best", "It keeps the cards that you need most.");
 const SAVES_CARDS: Reason = Reason::new("saves_cards", "Your cards are worth more later.");
-const GOOD_TRADE: Reason = Reason::new("good_trade", "You gain your share by this trade.");
+const CANNOT_PAY: Reason = Reason::new("cannot_pay", "Your cards pay for nothing else.");
+const GOOD_TRADE: Reason = Reason::new("good_trade", "This trade is worth it for you.");
 const BAD_TRADE: Reason = Reason::new("bad_trade", "This trade is not worth it for you.");
 const RIVAL_NEAR_WIN: Reason = Reason::new("rival_near_win", "The other seat is too close to winning.");
 
@@ -61,12 +62,15 @@ impl Thinker<'_> {
                 let holder = game.opponents().find(|&rival| game.hand(rival).covers(offer.terms.get));
                 holder
                     .and_then(|holder| self.purpose(traded(&game, holder, offer.terms)))
-                    .unwrap_or(Reason::BEST_OUTLOOK)
+                    .unwrap_or(GOOD_TRADE)
             }
             Move::Discard { .. } => KEEPS_BEST,
+            Move::EndTurn | Move::DeclineTrade if !has_choice(&game, seat) => CANNOT_PAY,
             Move::EndTurn => SAVES_CARDS,
+            Move::ConfirmTrade { .. } if self.judge.outlook(&next)[seat] >= 1.0 => Reason::WINS,
             Move::AcceptTrade | Move::ConfirmTrade { .. } | Move::CounterTrade { .. } => GOOD_TRADE,
-            Move::DeclineTrade | Move::CancelTrade if !can_trade(&game, seat) => Reason::BEST_OUTLOOK,
+            Move::CancelTrade if !has_choice(&game, seat) => Reason::BEST_OUTLOOK,
+            Move::CancelTrade if partners(&game).all(|partner| is_near_win(&game, partner)) => RIVAL_NEAR_WIN,
             Move::DeclineTrade if is_near_win(&game, game.current) => RIVAL_NEAR_WIN,
             Move::DeclineTrade | Move::CancelTrade => BAD_TRADE,
             Move::Roll { .. } | Move::PlayRoadBuilding => Reason::BEST_OUTLOOK,
@@ -104,8 +108,13 @@ impl Thinker<'_> {
     }
 }
 
-/// Whether the seat can do more with the open offer than say no.
-fn can_trade(game: &Catan, seat: Seat) -> bool {
+/// The seats that have agreed to the open offer, or to other terms.
+fn partners(game: &Catan) -> impl Iterator<Item = Seat> {
+    game.opponents()
+        .filter(|&rival| matches!(&game.phase, Phase::Trade(offer) if offer.agreed_with(rival).is_some()))
+}
+
+fn has_choice(game: &Catan, seat: Seat) -> bool {
     let mut moves = Vec::new();
     game.list_moves(seat, &mut moves);
     moves.len() > 1

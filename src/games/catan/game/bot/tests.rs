@@ -204,6 +204,21 @@ fn it_accepts_a_good_offer_and_declines_a_bad_one() {
 }
 
 #[test]
+fn asking_again_gets_the_same_answer() {
+    let mut asked = 0;
+    for (game, seat, _) in bots_game(0, Bot::Medium) {
+        if game.phase.name() == Trade && seat != game.current {
+            let answer = |draw| {
+                game.choose(Bot::Easy, seat, Offers::Never, &Looks::new(30), &mut Chance::new("again", draw))
+            };
+            assert!((1..4).all(|draw| answer(draw) == answer(0)), "{game:?}");
+            asked += 1;
+        }
+    }
+    assert!(asked > 10);
+}
+
+#[test]
 fn it_settles_an_offer_that_it_inherits() {
     let open = offered(json!({"wool": 1}), json!({"ore": 2, "grain": 1}));
     assert_eq!(choice(&open, Red), just("cancel_trade"));
