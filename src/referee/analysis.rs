@@ -1,40 +1,22 @@
 //! The analysis of a finished game: a background job, whose result is kept.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-use quick_cache::sync::Cache;
 use serde::Serialize;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::Referee;
+use super::analysts::GAMES_AT_ONCE;
 use super::room::Room;
 use super::thinkers::give_way;
 use crate::formats::json::Raw;
 use crate::games::{Review, Viewer, of_kind};
 use crate::table::{Code, Game, Problem, SeatedMove};
 
-/// Beyond this many games, callers are turned away.
-const GAMES_AT_ONCE: usize = 32;
 /// The games take turns in pieces of this many versions, so that a long one does not hold up the others.
 const PIECE: u32 = 64;
-
-pub(super) struct Analysts {
-    under_way: Mutex<HashSet<Uuid>>,
-    /// Each is told to the next caller, and after that the work may begin anew.
-    failures: Cache<Uuid, Problem>,
-    /// One piece at a time, so all of them together take one core at most.
-    turn: Semaphore,
-}
-
-impl Default for Analysts {
-    fn default() -> Self {
-        Self { under_way: Mutex::default(), failures: Cache::new(GAMES_AT_ONCE), turn: Semaphore::new(1) }
-    }
-}
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Analysis {

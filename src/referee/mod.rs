@@ -4,6 +4,7 @@
 
 mod act;
 mod analysis;
+mod analysts;
 mod cache;
 mod capacity;
 mod change;
@@ -60,7 +61,7 @@ pub(crate) struct Referee {
     lobby: Mutex<()>,
     thinkers: thinkers::Thinkers,
     hints: Semaphore,
-    analysts: analysis::Analysts,
+    analysts: analysts::Analysts,
     background: capacity::Capacity,
     stored_bytes: AtomicU64,
     /// When the metrics may count the stored games again.
@@ -84,7 +85,7 @@ impl Referee {
             lobby: Mutex::default(),
             thinkers: thinkers::Thinkers::start()?,
             hints: Semaphore::new(HINTS_AT_ONCE),
-            analysts: analysis::Analysts::default(),
+            analysts: analysts::Analysts::default(),
             background: capacity::Capacity::new(),
             stored_bytes: AtomicU64::new(0),
             next_count: std::time::Instant::now().into(),

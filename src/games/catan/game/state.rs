@@ -168,4 +168,27 @@ impl Catan {
         self.memory.counted[from] -= cards;
         self.memory.counted[to] += cards;
     }
+
+    /// Hands over a card that only the two seats see.
+    pub(super) fn hand_over_unseen(&mut self, from: Seat, to: Seat, card: Cards) {
+        self.count_by_the_bank();
+        self.players[from].resources -= card;
+        self.players[to].resources += card;
+        self.memory.counted[from] -= Cards::of([1; 5]);
+    }
+
+    /// The bank tells which cards are in hands but not counted. A seat must have those for which the others'
+    /// hands have no room.
+    fn count_by_the_bank(&mut self) {
+        let uncounted = |seat| self.memory.counted[seat].lacking(self.hand(seat));
+        let (mut loose, mut room) = (Cards::NONE, BySeat::all(0));
+        for seat in self.island.seats() {
+            loose += uncounted(seat);
+            room[seat] = uncounted(seat).total();
+        }
+        for seat in self.island.seats() {
+            let elsewhere = u8::try_from(loose.total() - room[seat]).unwrap_or(u8::MAX);
+            self.memory.counted[seat] += Cards::of([elsewhere; 5]).lacking(loose);
+        }
+    }
 }
