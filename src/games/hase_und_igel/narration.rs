@@ -11,8 +11,10 @@ impl Narrate for HaseUndIgel {
                 // Only the track tells whether the last card was played or bought.
                 match &cards.iter().map(|card| card.to_string()).collect::<Vec<_>>()[..] {
                     [] => way,
-                    [card] => format!("{way}, with the card {card}"),
-                    cards => format!("{way}, with the cards {}", cards.join(", ")),
+                    [last] => format!("{way}, and buys or plays {last}"),
+                    [played @ .., last] => {
+                        format!("{way}, plays {}, and buys or plays {last}", played.join(" and "))
+                    }
                 }
             }
             Move::FallBack => "falls back to the nearest hedgehog".into(),

@@ -74,6 +74,26 @@ fn the_contests_games_are_told_with_their_places() {
 }
 
 #[test]
+fn a_hares_last_card_is_not_told_as_played_since_it_may_be_bought() {
+    let database = Database::sqlite();
+    let service = Service::start(&database, &[]);
+    let mut settings = race();
+    let position = &mut settings["position"];
+    for (field, kind) in [(2, "market"), (1, "hare"), (3, "market")] {
+        position["board"][field] = kind.into();
+    }
+    position["hares"][1]["cards"] = json!(["hurry_ahead"]);
+    let game = service.create(settings);
+    game.play(json!({"type": "advance", "distance": 2, "cards": ["eat_salad"]})).ok();
+    game.play(json!({"type": "advance", "distance": 1, "cards": ["hurry_ahead", "fall_back"]})).ok();
+    assert_eq!(
+        read(&game, "one", "/history?format=text"),
+        "1. one advances 2 fields, and buys or plays eat_salad\n\
+         2. two advances 1 field, plays hurry_ahead, and buys or plays fall_back\n"
+    );
+}
+
+#[test]
 fn the_board_tells_a_seat_what_has_happened_since_its_last_move() {
     let database = Database::sqlite();
     let service = Service::start(&database, &[]);
