@@ -82,7 +82,8 @@ pub(crate) fn explain<G: Coach + Hosted>(
 /// The kind's own review, with the result in place of a forecast once the game is over.
 pub(crate) fn review<G: Coach + Hosted>(step: &Step<G>) -> Option<Review<G::Move>> {
     let (mut review, after) = (G::review(step)?, step.after);
-    if review.loss < LEAST_LOSS {
+    // Two searches of the same move can differ, since the second remembers the first.
+    if review.loss < LEAST_LOSS || review.best == step.chosen {
         (review.best, review.loss) = (step.chosen, 0.0);
     }
     if after.to_move().is_empty() {

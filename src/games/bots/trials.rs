@@ -75,6 +75,18 @@ fn chances_are_honest<G: Hosted + Strategy + Coach>() {
     assert!(error < 0.03 + 0.5 / (games as f64).sqrt(), "off by {error} on average");
 }
 
+#[test]
+fn the_best_move_has_no_loss_though_two_searches_of_it_differ() {
+    let mut differences = 0;
+    play::<Piranhas>(&[Bot::Medium; 2], 18, |step| {
+        if Piranhas::review(step).is_some_and(|found| found.best == step.chosen && found.loss > 0.0) {
+            assert_eq!(review(step).unwrap().loss, 0.0);
+            differences += 1;
+        }
+    });
+    assert!(differences > 0);
+}
+
 macro_rules! trials {
     ($($name:ident: $game:ty),*) => {$(mod $name {
         use super::*;
