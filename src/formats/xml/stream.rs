@@ -31,6 +31,10 @@ impl Stream {
     pub(crate) fn feed(&mut self, bytes: &[u8], items: &mut Vec<Item>) -> Result<(), Malformed> {
         self.bytes.extend_from_slice(bytes);
         loop {
+            // Messages are cut at single bytes, so these would be read only if they came in lucky pieces.
+            if matches!(self.bytes.trim_ascii_start(), [0 | 0xfe | 0xff, ..] | [b'<', 0, ..]) {
+                return Err(Malformed("cannot read the XML: it looks like UTF-16; send UTF-8".into()));
+            }
             let too_long = (self.bytes.len() > MAX_MESSAGE_BYTES).then_some(self.bytes.len());
             let Some(end) = self.find_end().or(too_long) else { return Ok(()) };
             let text = text::decode(&self.bytes[..end])?;

@@ -58,6 +58,18 @@ fn a_stream_does_not_wait_for_the_end_of_a_message_that_is_past_a_limit() {
     }
 }
 
+#[test]
+fn a_stream_in_utf_16_is_refused_however_it_is_split() {
+    for text in ["<protocol>", " <protocol>", "\u{feff}<protocol>"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<_> = text.encode_utf16().flat_map(order).collect();
+            for size in 1..=bytes.len() {
+                assert!(read_in_pieces(&bytes, size).unwrap_err().0.contains("UTF-16"), "{bytes:?}");
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(512))]
 
