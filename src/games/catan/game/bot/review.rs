@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::thinker::Thinker;
-use super::trading::is_near_win;
+use super::trading::may_accept;
 use crate::games::bots::budget::{Looks, OutOfTime};
 use crate::games::catan::game::state::Phase;
 use crate::games::catan::game::statistics::Statistics;
@@ -43,9 +43,8 @@ impl Thinker<'_> {
                 return Some((Move::DeclineTrade, -self.gains(self.seat, offer.terms).own));
             }
             (Move::DeclineTrade, Phase::Trade(offer)) => {
-                let may_accept =
-                    game.hand(self.seat).covers(offer.terms.get) && !is_near_win(&game, game.current);
-                let gains = may_accept.then(|| self.gains(self.seat, offer.terms))?;
+                let gains =
+                    may_accept(&game, self.seat, offer.terms).then(|| self.gains(self.seat, offer.terms))?;
                 return gains.is_fair().then_some((Move::AcceptTrade, gains.own));
             }
             (_, Phase::Trade(offer)) => self.deal(offer, false),

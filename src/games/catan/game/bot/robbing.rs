@@ -54,13 +54,13 @@ pub(super) fn blocked(game: &Catan, hex: Hex) -> Catan {
 impl Judge<'_> {
     /// The best robbery and the outlook after it. The hex and the victim are weighed apart, which is quicker.
     pub(super) fn robbery(&mut self, game: &Catan) -> (Option<Move>, WinChances) {
-        let (seat, mut trial) = (game.current, blocked(game, game.island.robber));
+        let (seat, unmoved) = (game.current, blocked(game, game.island.robber));
+        let mut trial = unmoved;
         let (before, mut loot) = (self.chances(&trial), BySeat::all(None));
         let mut last: Option<(Hex, f32)> = None;
         let weighed = sensible_robberies(game).into_iter().filter_map(|chosen| {
             let Move::MoveRobber { hex, victim, .. } = chosen else { return None };
             let theft = victim.map_or(before, |victim| {
-                let unmoved = blocked(game, game.island.robber);
                 *loot[victim.into()]
                     .get_or_insert_with(|| self.over_thefts(&unmoved, victim.into(), Self::chances))
             });

@@ -57,6 +57,11 @@ pub(super) fn is_near_win(game: &Catan, seat: Seat) -> bool {
     game.public_points(seat) + EMBARGO_WITHIN >= game.rules.points_to_win
 }
 
+/// Whether `seat` can pay, and may give the current seat a card at all.
+pub(super) fn may_accept(game: &Catan, seat: Seat, terms: Terms) -> bool {
+    game.hand(seat).covers(terms.get) && !is_near_win(game, game.current)
+}
+
 impl Thinker<'_> {
     /// The seat's part in an open offer.
     pub(super) fn deal(&mut self, offer: &Offer, may_counter: bool) -> Move {
@@ -64,7 +69,7 @@ impl Thinker<'_> {
         if self.seat == game.current {
             return self.settle(&game, offer);
         }
-        if is_near_win(&game, game.current) || !game.hand(self.seat).covers(offer.terms.get) {
+        if !may_accept(&game, self.seat, offer.terms) {
             Move::DeclineTrade
         } else if self.gains(self.seat, offer.terms).is_fair() {
             Move::AcceptTrade
@@ -90,8 +95,9 @@ impl Thinker<'_> {
             if after[partner] >= 1.0 {
                 return Gains { own: -before[self.seat], partner: 1.0 };
             }
-            mean.own += (after[self.seat] - before[self.seat]) / f32::from(WORLDS);
-            mean.partner += (after[partner] - before[partner]) / f32::from(WORLDS);
+            let gains = Gains::between(before, after, self.seat, partner);
+            mean.own += gains.own / f32::from(WORLDS);
+            mean.partner += gains.partner / f32::from(WORLDS);
         }
         mean
     }
