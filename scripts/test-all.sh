@@ -6,7 +6,9 @@ cd "$(dirname "$0")/.."
 source scripts/tools.sh
 
 postgres() {
-    # One at a time, since some tests crash the cluster that all of them use.
+    # Some tests crash the cluster that all of them use, so they run one at a time. To recover, it would replay and
+    # sync the databases of all earlier tests, for a minute or more. A crash of its processes loses no unsynced file.
+    local -x POSTGRES_SETTINGS=$'fsync = off\nmax_wal_size = 64MB'
     scripts/with-postgres.sh cargo test --tests -- --ignored --test-threads=1
 }
 
@@ -56,17 +58,33 @@ for part in "$@"; do
         exit 2
     fi
 done
-if [ -z "${SERVER_BINARY:-}" ]; then
-    cargo build --release --locked
-    export SERVER_BINARY=$PWD/target/release/spielleiter
+
+run() {
+    local part
+    for part in "$@"; do
+        if [[ -z ${SERVER_BINARY:-} && $part != postgres && $part != install ]]; then
+            cargo build --release --locked
+            export SERVER_BINARY=$PWD/target/release/spielleiter
+        fi
+        echo "== $part, after $SECONDS s"
+        "$part"
+    done
+}
+
+if [ $# -gt 0 ]; then
+    run "$@"
+    exit
 fi
-[ $# -gt 0 ] || set -- "${all_parts[@]}"
-# It only compiles, so it takes what the other parts leave of the cores.
-if [[ " $* " == *" install "* ]]; then
-    install &
-    installing=$!
-fi
-for part in "$@"; do
-    echo "== $part, after $SECONDS s"
-    if [ "$part" = install ]; then wait "$installing"; else "$part"; fi
-done
+
+# Most parts use one core, so some run side by side. Beside the bots, which have a time limit, only the install
+# runs, at the lowest priority.
+trap wait EXIT
+run install &
+installing=$!
+run postgres docs bots
+use_npm_tools
+run conformance mail &
+conforming=$!
+run browser
+wait "$conforming"
+wait "$installing"

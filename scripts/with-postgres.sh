@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs a command beside a throwaway Postgres on loopback.
+# Runs a command beside a throwaway Postgres on loopback. POSTGRES_SETTINGS may hold lines for its configuration.
 #
 # The command gets:
 #   TEST_POSTGRES      the cluster's URL, without a database name; the database `postgres` exists.
@@ -43,9 +43,8 @@ listen_addresses = '127.0.0.1'
 port = $port
 unix_socket_directories = ''
 ssl = on
+${POSTGRES_SETTINGS:-}
 SETTINGS
-# After a crash Postgres otherwise syncs each file of each test's database, which can take minutes.
-if [ "$(uname)" = Linux ]; then echo "recovery_init_sync_method = syncfs" >>data/postgresql.conf; fi
 printf 'host all %s 127.0.0.1/32 %s\n' guarded scram-sha-256 all trust >data/pg_hba.conf
 cd "$OLDPWD"
 "$TEST_POSTGRES_CTL" start
