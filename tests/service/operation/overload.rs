@@ -61,22 +61,19 @@ fn a_flood_of_hints_is_shed_while_moves_go_on() {
 }
 
 #[test]
-fn hints_whose_callers_have_left_are_not_worked_out() {
+#[cfg(target_os = "linux")]
+fn a_hint_whose_caller_has_left_is_not_worked_out() {
     let database = Database::sqlite();
     let service = Service::start(&database, &[]);
-    let slow = service.create(json!({"kind": "hase-und-igel", "seed": 1, "options": {"think_ms": 5000}}));
-    let target = format!("GET /v1/games/{}/hint?token={}", slow.id(), slow.token("one"));
+    let game = service.create(json!({"kind": "hase-und-igel", "seed": 1, "options": {"think_ms": 5000}}));
+    let target = format!("GET /v1/games/{}/hint?token={}", game.id(), game.token("one"));
+    let caller = Wire::open(&service, &target, &[]);
+    eventually("the bot thinks", || (service.threads("bot").cpu_ms > 0).then_some(()));
 
-    // Hints that went on would fill the queue, and later ones would be shed.
-    for _ in 0..200 {
-        let _caller = Wire::open(&service, &target, &[]);
-        slow.view();
-    }
+    drop(caller);
 
-    let game = service.create(json!({"kind": "hase-und-igel", "seats": [{"bot": "strong"}, {}]}));
-    game.await_view("version", json!(1));
-    game.call_as("two", "GET", "/hint").send().ok();
-    assert_eq!(shed(&service, "GET", "hint"), 0.0);
+    let bots = eventually("the bot rests", || Some(service.threads("bot")).filter(|bots| bots.are_asleep));
+    assert!(bots.cpu_ms < 2500, "it has thought for {} of its 5000 ms", bots.cpu_ms);
 }
 
 #[test]

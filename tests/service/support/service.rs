@@ -68,6 +68,12 @@ pub struct Service {
     output: NamedTempFile,
 }
 
+#[cfg(target_os = "linux")]
+pub struct Threads {
+    pub cpu_ms: u64,
+    pub are_asleep: bool,
+}
+
 impl Service {
     pub fn start(database: &Database, flags: &[&str]) -> Self {
         let mut command = program(database.folder.path());
@@ -99,6 +105,23 @@ impl Service {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
         status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap()
             / 1024
+    }
+
+    /// What its threads of that name have done so far.
+    #[cfg(target_os = "linux")]
+    pub fn threads(&self, name: &str) -> Threads {
+        const MS_A_TICK: u64 = 10;
+        let mut threads = Threads { cpu_ms: 0, are_asleep: true };
+        for task in fs::read_dir(format!("/proc/{}/task", self.process.id())).unwrap() {
+            // Other threads come and go.
+            let stat = fs::read_to_string(task.unwrap().path().join("stat")).unwrap_or_default();
+            let Some((_, fields)) = stat.split_once(&format!(" ({name}) ")) else { continue };
+            let fields: Vec<_> = fields.split(' ').collect();
+            let (state, user_ticks) = (fields[0], fields[11]);
+            threads.cpu_ms += user_ticks.parse::<u64>().unwrap() * MS_A_TICK;
+            threads.are_asleep &= state == "S";
+        }
+        threads
     }
 
     /// With SIGKILL.
