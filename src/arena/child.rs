@@ -66,6 +66,10 @@ impl Child {
         self.process.wait().await.ok()
     }
 
+    pub(super) fn has_exited(&mut self) -> bool {
+        matches!(self.process.try_wait(), Ok(Some(_)))
+    }
+
     /// Gives it `grace` to exit by itself. Says how it ended, and the last thing that it complained of.
     pub(super) async fn end(mut self, grace: Duration) -> String {
         let status = tokio::time::timeout(grace, self.exit()).await.ok().flatten();

@@ -114,8 +114,10 @@ impl PipeBot {
     /// Its fault, if it is known to have exited.
     pub(super) fn absence(&mut self) -> Option<Fault> {
         let process = self.process.as_mut()?;
-        let is_gone =
-            self.runtime.block_on(async { matches!(process.output.fill_buf().now_or_never(), Some(Ok([]))) });
+        // Something that it has started may hold its output open.
+        let is_gone = self.runtime.block_on(async {
+            process.child.has_exited() || matches!(process.output.fill_buf().now_or_never(), Some(Ok([])))
+        });
         is_gone.then(|| Fault::new(Forfeit::Disconnected, GONE).and(&self.dismiss()))
     }
 

@@ -19,12 +19,15 @@ fn on_turn(action: &str) -> String {
     format!(r#"while read -r line; do if [[ $line == '{{"message":"turn"'* ]]; then {action}; fi; done"#)
 }
 
-/// `BOT` in `bots` stands for the script.
+/// `BOT` in `bots` stands for the script. Unless `flags` limit its time, a busy machine makes it lose no game.
 fn simulate(folder: &TempDir, script: &str, bots: &str, flags: &str) -> Command {
     fs::write(folder.path().join("bot.sh"), script).unwrap();
     let mut command = program(folder.path());
     command.args(["simulate", "--json", "--seed", "1", "--bots", &bots.replace("BOT", "pipe:bash bot.sh")]);
     command.args(flags.split(' '));
+    if !flags.contains("--move-time-ms") {
+        command.args(["--move-time-ms", "60000"]);
+    }
     command
 }
 
@@ -62,11 +65,22 @@ fn one_process_plays_all_games_of_any_kind() {
         let [messages] = &heard[..] else { panic!("{} processes", heard.len()) };
         let starts: Value = called(messages, "start").cloned().collect();
         assert_eq!((column(&starts, "seat"), &starts[0]["kind"]), (json!(seats), &report["kind"]));
-        assert!(starts[0]["board"].is_object() && starts[0]["options"]["move_time_ms"] == 2000, "{kind}");
+        assert!(starts[0]["board"].is_object() && starts[0]["options"]["move_time_ms"] == 60_000, "{kind}");
         let won = called(messages, "end").zip(seats).filter(|(end, seat)| end["result"]["winner"] == *seat);
         assert_eq!((called(messages, "end").count(), json!(won.count())), (2, report["wins"][0].clone()));
         assert_eq!(column(&report["bots"], "name"), json!(["anna", "random"]));
     }
+}
+
+#[test]
+fn a_move_may_take_two_seconds_by_default() {
+    let folder = TempDir::new().unwrap();
+    let mut command = program(folder.path());
+    command.args(["simulate", "--json", "--kind", "piranhas", "--games", "1"]);
+    command.args(["--bots", "pipe:head -n 1 >start,random"]);
+    report(command);
+    let start: Value = serde_json::from_slice(&fs::read(folder.path().join("start")).unwrap()).unwrap();
+    assert_eq!(start["options"]["move_time_ms"], 2000);
 }
 
 #[test]
@@ -128,7 +142,12 @@ fn each_fault_loses_the_game_and_is_counted_and_explained() {
     std::thread::scope(|scope| {
         for (script, counter, explanation) in &cases {
             scope.spawn(move || {
-                let time = if *counter == "timeouts" { 200 } else { 60_000 };
+                let time = match *counter {
+                    // It must get as far as printing.
+                    "timeouts" if script.contains("printf") => 5000,
+                    "timeouts" => 200,
+                    _ => 60_000,
+                };
                 let flags = format!("--kind hase-und-igel --games 2 --threads 1 --move-time-ms {time}");
                 let report = report(simulate(&TempDir::new().unwrap(), script, "random,BOT", &flags));
                 let bot = &report["bots"][1];
@@ -145,8 +164,8 @@ fn each_fault_loses_the_game_and_is_counted_and_explained() {
 
 #[test]
 fn a_slow_start_and_a_flood_of_errors_cost_nothing() {
-    let script = format!("sleep 2.5; head -c 1000000 /dev/zero >&2; {FIRST_MOVE}");
-    let flags = "--kind hase-und-igel --games 1";
+    let script = format!("sleep 5; head -c 1000000 /dev/zero >&2; {FIRST_MOVE}");
+    let flags = "--kind hase-und-igel --games 1 --move-time-ms 4000";
     assert_faultless(&report(simulate(&TempDir::new().unwrap(), &script, "BOT,random", flags)));
 }
 
@@ -170,8 +189,15 @@ fn at_a_larger_table_the_others_play_on_and_one_of_them_wins() {
 #[test]
 fn of_bots_that_all_crash_none_wins() {
     let flags = format!("{CATAN} --games 3");
-    let report = report(simulate(&TempDir::new().unwrap(), "exit 1", "BOT,BOT,BOT", &flags));
-    assert_eq!((&report["wins"], column(&report["bots"], "crashes")), (&json!([0, 0, 0]), json!([3, 3, 3])));
+    // The second leaves a child behind, which keeps its output open.
+    for script in ["exit 1", "sleep 600 & exit 1"] {
+        let report = report(simulate(&TempDir::new().unwrap(), script, "BOT,BOT,BOT", &flags));
+        assert_eq!(
+            (&report["wins"], column(&report["bots"], "crashes")),
+            (&json!([0, 0, 0]), json!([3, 3, 3])),
+            "{script}"
+        );
+    }
 }
 
 #[test]
