@@ -10,7 +10,7 @@ use super::schedule::{Schedule, no_such_tournament};
 use crate::clubs::Player;
 use crate::games::kind_called;
 use crate::referee::Referee;
-use crate::store::{Bells, TournamentRow};
+use crate::store::{Bells, PlayerRow, TournamentRow};
 use crate::table::{ClubTie, Code, Credential, Moment, Notice, Occupant, PlayerId, Problem};
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
@@ -68,13 +68,12 @@ async fn begin(
     number: usize,
 ) -> Result<(), Problem> {
     let players: Vec<_> = schedule.players(number).map(|place| schedule.plan.players[place]).collect();
-    let (mut occupants, mut deleted) = (Vec::new(), Vec::new());
+    let mut occupants = Vec::new();
     for id in &players {
-        let found = referee.store.player(row.club, id.as_str()).await?.ok_or_else(Problem::no_such_club)?;
+        let found = stored_player(referee, row, id).await?;
         let mut occupant = Occupant { name: Some(found.seat_name()?), ..Occupant::default() };
-        match found.deleted_at {
-            Some(_) => deleted.push(id),
-            None => Player { bot: occupant.bot, think_ms: occupant.think_ms, .. } = found.into(),
+        if found.deleted_at.is_none() {
+            Player { bot: occupant.bot, think_ms: occupant.think_ms, .. } = found.into();
         }
         occupants.push(occupant);
     }
@@ -83,12 +82,18 @@ async fn begin(
     let tie = ClubTie { id: row.club, opened_by_player: false, may_be_rated: true, tournament };
     draft.club = Some((tie, players.iter().copied().map(Some).collect()));
     let game = referee.create(&referee.policy.admit(Credential::Admin)?, draft, None).await?.game;
-    // Its deletion has not seen a game that was stored after it.
+    // The deletion of the tournament, or of a player, has not seen a game that was stored after it.
     if referee.store.tournament(row.club, row.id).await?.is_none() {
         return referee.discard(game.id(), |_| true).await.and(Err(no_such_tournament()));
     }
-    for player in deleted {
-        referee.withdraw(game.id(), player).await?;
+    for id in &players {
+        if stored_player(referee, row, id).await?.deleted_at.is_some() {
+            referee.withdraw(game.id(), id).await?;
+        }
     }
     Ok(())
+}
+
+async fn stored_player(referee: &Referee, row: &TournamentRow, id: &PlayerId) -> Result<PlayerRow, Problem> {
+    referee.store.player(row.club, id.as_str()).await?.ok_or_else(Problem::no_such_club)
 }

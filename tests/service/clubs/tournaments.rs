@@ -1,6 +1,7 @@
 //! Round robins in a club.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -129,6 +130,18 @@ on_both_databases! {
 
         let standings = json!([{"player": "ben", "wins": 5}, {"player": "anna", "wins": 1, "forfeits": 5}]);
         assert_has(&play_out(&club, &id, |_| ()), json!({"played": 6, "standings": standings}));
+    }
+
+    fn a_player_who_is_deleted_as_its_game_begins_resigns_that_too(database: Database) {
+        let service = Service::start(&database, &[]);
+        let started = Instant::now();
+        for _ in 0..40 {
+            let club = Club::found(&service, &["anna", "ben"]);
+            let id = club.tournament(races(&["anna", "ben"], json!({"games": 2})));
+            club.call_as("owner", "DELETE", "/players/anna").send().with_status(204);
+            assert_has(&play_out(&club, &id, |_| ())["standings"][1], json!({"player": "anna", "forfeits": 2}));
+        }
+        assert!(started.elapsed() < Duration::from_secs(55), "it was left to the tidying after a minute");
     }
 
     fn a_deleted_tournament_takes_only_its_unfinished_games(database: Database) {
