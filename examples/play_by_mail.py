@@ -8,7 +8,7 @@ SERVER, TOKEN, ADDRESS, INBOX = (os.environ[name] for name in ("SERVER", "TOKEN"
 KINDS, MOVES = {"catan": models.CatanNewGame, "hase-und-igel": models.HaseUndIgelNewGame}, [models.Include.LEGAL_MOVES]
 
 def check(response: httpx.Response) -> None:
-    if response.is_client_error and response.status_code != 429:
+    if response.is_client_error and response.status_code not in (412, 429):  # These two are worth another try.
         raise ValueError(json.loads(response.read())["detail"])
     response.raise_for_status()
 
