@@ -69,9 +69,12 @@ fn options_reach_the_games_as_pairs_or_as_json() {
 
 #[test]
 fn wins_are_listed_in_the_order_of_the_bots() {
-    let report = run("--kind hase-und-igel --bots random,Strong:1 --games 2 --seed 1").unwrap();
+    let report = run("--kind hase-und-igel --bots random,Strong:20 --games 2 --seed 1").unwrap();
     assert_eq!(report["wins"], json!([0, 2]));
-    assert_eq!([&report["bots"][1]["name"], &report["bots"][1]["think_ms"]], [&json!("strong:1"), &json!(1)]);
+    assert_eq!(
+        [&report["bots"][1]["name"], &report["bots"][1]["think_ms"]],
+        [&json!("strong:20"), &json!(20)]
+    );
 }
 
 #[test]

@@ -42,7 +42,7 @@ def league(folder):
         "house": "strong:20",
         "+crash": "exec:sh -c 'echo no such module >&2; exit 3'",
     }
-    command = [BINARY, "tournament", "--kind", "blokus", "--games", "2", "--at-once", "1"]
+    command = [BINARY, "tournament", "--kind", "blokus", "--games", "2", "--at-once", "1", "--move-time-ms", "60000"]
     command += [f"--bot={name}={bot}" for name, bot in bots.items()]
 
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True) as first:

@@ -23,6 +23,8 @@ scenario("a bot that lacks one card for a city makes an offer, which can be acce
   const game = await midGame(server, { resources: { ore: 5 } }, { bot_offers: true }, settings);
   const page = await visit(server.linkTo(game, "red"));
   await shows(panel(page, "Offer"), "A bot waits 20 seconds");
+  // White has answered.
+  await reaches(page, 2);
   await play(button(page, "Accept"));
   await historySays(page, /Blue gives Red/);
 });

@@ -70,6 +70,6 @@ scenario("a game goes on behind a proxy that answers 502 while its server restar
   await statusSays(page, "The connection is lost");
   await server.start();
   await server.play(game, "one", (await server.call(`games/${game.id}/legal-moves`, { token: game.tokens.seats.one })).moves[0]);
-  await page.unrouteAll();
+  await page.unrouteAll({ behavior: "wait" });
   await statusSays(page, "Your move");
 });

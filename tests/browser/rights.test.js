@@ -80,6 +80,7 @@ scenario("a guest leaves a waiting table, and the host frees another's seat", as
   const host = await visit();
   await start(host, "Catan", "With friends");
   const [ben, cleo] = [await invite(host, visit, "Ben"), await invite(host, visit, "Cleo")];
+  await reaches(ben, 2);
   tolerate(refusedWith(404));
   await button(ben, "Leave the table").click();
   await shows(panel(ben, "My games"), "This browser remembers");

@@ -29,8 +29,9 @@ TABLES = [("hase-und-igel", ANNA, BEN), ("hase-und-igel", CLEO, ANNA), ("catan",
 CATAN_MOVES = 30
 # Only a failing test ever waits this long.
 PATIENCE_SECONDS = 120
-# The back end's only `sendmail`: it delivers into the folder that the members read.
-SENDMAIL = '#!/bin/sh\n/bin/cat >"$OUTBOX/tmp/$$" && exec /bin/mv "$OUTBOX/tmp/$$" "$OUTBOX/new/$$"\n'
+# The back end's only `sendmail`: it delivers into the folder that the members read. It gets an empty mail from
+# a back end that is killed just after starting it.
+SENDMAIL = '#!/bin/sh\ncd "$OUTBOX" && /bin/cat >tmp/$$ && [ -s tmp/$$ ] && exec /bin/mv tmp/$$ new/$$\n'
 
 
 class Program:

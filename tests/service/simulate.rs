@@ -67,7 +67,7 @@ fn each_fault_loses_the_game_and_is_counted_and_explained() {
             "no hedgehog field behind you",
         ),
         (
-            format!("{JOIN}; {AWAIT_REQUEST}; sleep 4; echo '<data class=\"fallback\"/>' >&4; cat <&4"),
+            format!("{JOIN}; {AWAIT_REQUEST}; sleep 7; echo '<data class=\"fallback\"/>' >&4; cat <&4"),
             "timeouts",
             "more than 2 seconds",
         ),

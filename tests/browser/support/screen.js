@@ -21,7 +21,7 @@ export const versionOn = async (page) => Number(await page.locator("main[data-ve
 /** Waits until the screen has come to rest at this version or a later one. */
 export async function reaches(page, version) {
   const earlier = Array.from({ length: version }, (_, each) => `:not([data-version="${each}"])`);
-  await page.locator(`main[aria-busy="false"]${earlier.join("")}`).waitFor();
+  await page.locator(`main[data-version][aria-busy="false"]${earlier.join("")}`).waitFor();
 }
 
 /** Clicks something that makes a move, and waits until the move is shown, in the other browsers too. */

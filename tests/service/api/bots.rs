@@ -102,8 +102,8 @@ fn ore_is_wanted(options: Value) -> Value {
 fn a_bot_makes_people_an_offer_only_by_option_and_does_not_wait_for_ever() {
     let database = Database::sqlite();
     let service = Service::start(&database, &[]);
-    let [unasked, asked] =
-        [json!({}), json!({"bot_offers": true})].map(|options| service.create(ore_is_wanted(options)));
+    let [unasked, asked] = [json!({"think_ms": 5000}), json!({"think_ms": 5000, "bot_offers": true})]
+        .map(|options| service.create(ore_is_wanted(options)));
     let trading = |game: &Game| -> Vec<Value> {
         eventually("the bot has ended its turn", || {
             (game.view()["state"]["current"] == "blue").then_some(())

@@ -23,7 +23,7 @@ on_both_databases! {
         ];
         let mut firsts = Vec::new();
         for (path, body) in &requests {
-            let replies = at_once(6, |number| post(&instances[number % instances.len()], path, KEY, body));
+            let replies = at_once(6, |number| patiently(|| post(&instances[number % instances.len()], path, KEY, body)));
             assert!(replies[0].status < 300, "{}", replies[0].text());
             assert!(replies.iter().all(|reply| reply.text() == replies[0].text()), "{path}");
             firsts.extend(replies.into_iter().next());

@@ -28,7 +28,8 @@ on_both_databases! {
     fn of_those_who_add_a_player_at_once_one_gets_its_token(database: Database) {
         let services = Service::several(&database);
         let club = Club::found(&services[0], &[]);
-        let mut statuses = at_once(8, |number| club.on(&services[number % services.len()]).put("anna", json!({})).status);
+        let add = |number: usize| club.on(&services[number % services.len()]).put("anna", json!({}));
+        let mut statuses = at_once(8, |number| patiently(|| add(number)).status);
         statuses.sort_unstable();
         assert_eq!(statuses, [200, 200, 200, 200, 200, 200, 200, 201]);
     }

@@ -41,7 +41,10 @@ fn a_stall_of_the_server_costs_a_bot_nothing() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let hall = timed_hall();
-    let ([mut at_once, _two], [mut afterwards, _other_two]) = (hall.pair(), hall.pair());
+    // Both are stored before the first clock runs.
+    let games = [(); 2].map(|()| hall.service.create(race()));
+    let [[mut at_once, _two], [mut afterwards, _other_two]] =
+        games.map(|game| begin(["one", "two"].map(|seat| hall.seat_with(game.token(seat)))));
     let signal = |signal| kill_process(Pid::from_child(&hall.service.process), signal).unwrap();
     signal(Signal::STOP);
     at_once.make_move();

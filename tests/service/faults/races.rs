@@ -13,7 +13,9 @@ fn race_for(
     count: usize,
     request: impl Fn(Game, usize) -> Call + Sync,
 ) -> Vec<Reply> {
-    at_once(count, |number| request(game.on(&instances[number % instances.len()]), number).send())
+    at_once(count, |number| {
+        patiently(|| request(game.on(&instances[number % instances.len()]), number).send())
+    })
 }
 
 /// The answers that succeeded. All others must be this refusal.
@@ -123,11 +125,8 @@ on_both_databases! {
     fn racing_joins_in_the_lobby_leave_nobody_alone(database: Database) {
         let instances = Service::several(&database);
         let join = |number: usize| {
-            instances[number % instances.len()]
-                .call("POST", "/v1/join")
-                .json(json!({"kind": "hase-und-igel"}))
-                .send()
-                .ok()
+            let instance = &instances[number % instances.len()];
+            patiently(|| instance.call("POST", "/v1/join").json(json!({"kind": "hase-und-igel"})).send()).ok()
         };
 
         let mut seats = HashMap::<_, HashSet<_>>::new();

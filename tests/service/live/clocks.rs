@@ -122,7 +122,8 @@ on_both_databases! {
 
     fn a_deadline_holds_before_the_clock_has_acted_on_it(database: Database) {
         let mut service = Service::start(&database, &[]);
-        let slow_bot = json!({"kind": "catan", "options": {"move_time_ms": 300, "think_ms": 5000}});
+        // On this board no site is so plainly the best that the bot would take it at once.
+        let slow_bot = json!({"kind": "catan", "seed": 1, "options": {"move_time_ms": 300, "think_ms": 5000}});
         let (race, catan) = (service.create(timed(race(), 300)), service.create(slow_bot));
         service.kill();
         database.execute("UPDATE games SET due_at = NULL");

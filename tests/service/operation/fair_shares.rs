@@ -25,7 +25,9 @@ fn slow_catan(first_seat: Value) -> Value {
 fn assert_others_are_served(service: &Service) {
     let game = service.create(json!({"kind": "hase-und-igel", "seats": [{"bot": "strong"}, {}]}));
     promptly("a bot's move", || game.await_view("version", json!(1)));
-    promptly("a hint", || game.call_as("two", "GET", "/hint").send().ok());
+    // Not in the same game: on a busy machine, its bot's move may have used up its share.
+    let advised = service.create(race());
+    promptly("a hint", || advised.call_as("one", "GET", "/hint").send().ok());
     let among_bots =
         service.create(json!({"kind": "hase-und-igel", "seats": [{"bot": "strong"}, {"bot": "random"}]}));
     promptly("a game among bots", || among_bots.get("?after=1").ok());
@@ -108,7 +110,7 @@ fn streams_and_idle_connections_cannot_use_up_the_open_files() {
     assert_eq!(promptly("the health check", || service.call("GET", "/healthz").send().status), 200);
     game.get("?after=0").refused(503, "unavailable");
     eventually("a move is taken", || (game.play(advance(1)).status == 200).then_some(()));
-    assert_mentions(&service.output(), "--max-streams");
+    eventually("the log names the limit", || service.output().contains("--max-streams").then_some(()));
 }
 
 #[test]

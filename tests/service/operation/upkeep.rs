@@ -43,7 +43,7 @@ on_both_databases! {
     }
 
     fn stats_and_metrics_count_games_and_bytes_while_the_server_runs(database: Database) {
-        let service = Service::start(&database, &[]);
+        let mut service = Service::start(&database, &[]);
         service.create(race()).call_as("one", "POST", "/resign").send().ok();
         service.create(race());
         long_game(&service, 500);
@@ -55,9 +55,16 @@ on_both_databases! {
         let [long, short, all] = [&stats["groups"][0]["bytes"], &stats["groups"][1]["bytes"], &stats["database_bytes"]].map(|bytes| bytes.as_u64().unwrap());
         assert!(short * 10 < long && long < all, "{stats}");
         assert_mentions(&success(command(&database, &["stats"])), "hase-und-igel   finished");
+        // Postgres gathers its statistics a moment later, and after a slow count the next is far off.
+        eventually("games and bytes are counted", || {
+            let is_counted = service.metric("stored_bytes") > 0.0;
+            if !is_counted {
+                service.kill();
+                service.restart();
+            }
+            is_counted.then_some(())
+        });
         assert_eq!(service.metric("stored_games"), 4.0);
-        // Postgres gathers its statistics a moment later.
-        eventually("bytes are counted", || (service.metric("stored_bytes") > 0.0).then_some(()));
     }
 
     fn prune_deletes_what_is_old_and_gives_the_space_back(database: Database) {

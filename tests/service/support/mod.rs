@@ -79,6 +79,11 @@ pub fn at_once<T: Send>(count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T
     })
 }
 
+/// Repeats a request that gets 503, as it does after waiting half a second for another instance's lock.
+pub fn patiently(request: impl Fn() -> Reply) -> Reply {
+    eventually("the server has time", || Some(request()).filter(|reply| reply.status != 503))
+}
+
 /// One field of each object in a JSON list.
 #[track_caller]
 pub fn column(list: &serde_json::Value, field: &str) -> serde_json::Value {
