@@ -78,12 +78,10 @@ fn while_postgres_is_silent_no_request_queues_and_afterwards_all_is_well() {
     assert_eq!(service.call("GET", "/healthz").send().status, 200);
 
     proxy.recover();
-    let answered = |reply: Reply| (reply.status != 503).then_some(reply);
-    eventually("it reads", || answered(game.get(""))).ok();
-    eventually("it writes", || answered(service.call("POST", "/v1/games").json(race()).send()))
-        .with_status(201);
+    patiently(|| game.get("")).ok();
+    patiently(|| service.call("POST", "/v1/games").json(race()).send()).with_status(201);
     eventually("the game goes on", || {
-        let version = answered(game.get(""))?.ok()["version"].as_u64()?;
+        let version = Some(game.get("")).filter(|reply| reply.status != 503)?.ok()["version"].as_u64()?;
         (game.play(robber_move(version)).status == 200).then_some(())
     });
     let longest = waits.into_iter().max().unwrap();

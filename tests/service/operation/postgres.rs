@@ -58,18 +58,15 @@ fn it_reads_and_writes_at_a_round_trip_of_180_ms() {
     let url = format!("{}?sslmode=require", proxy.url.replace("spielleiter@", "guarded:hunter2@"));
     let service = start_at(&database, &url);
     let game = game.on(&service);
-    // A busy machine may add enough for a 503, but not every time.
-    let answer = |send: &dyn Fn() -> Reply| {
-        eventually("it answers", || Some(send()).filter(|reply| reply.status != 503))
-    };
 
-    at_once(8, |_| answer(&|| game.get("")).ok());
-    answer(&|| service.call("POST", "/v1/games").json(race()).send()).with_status(201);
-    answer(&|| {
+    // A busy machine may add enough for a 503, but not every time.
+    at_once(8, |_| patiently(|| game.get("")).ok());
+    patiently(|| service.call("POST", "/v1/games").json(race()).send()).with_status(201);
+    patiently(|| {
         game.call_as("owner", "POST", "/moves").header("Idempotency-Key", "far").json(advance(1)).send()
     })
     .ok();
-    assert_eq!(answer(&|| game.get("")).ok()["version"], 1);
+    assert_eq!(patiently(|| game.get("")).ok()["version"], 1);
 }
 
 #[test]

@@ -79,7 +79,8 @@ pub fn at_once<T: Send>(count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T
     })
 }
 
-/// Repeats a request that gets 503, as it does after waiting half a second for another instance's lock.
+/// Repeats a request that gets 503, as it does after waiting for a slow database or another instance's lock.
+#[track_caller]
 pub fn patiently(request: impl Fn() -> Reply) -> Reply {
     eventually("the server has time", || Some(request()).filter(|reply| reply.status != 503))
 }
